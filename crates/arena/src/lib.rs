@@ -1,0 +1,1 @@
+//! Engine tournaments for the games that Ettu plays.

@@ -1,0 +1,1 @@
+//! The rules of Shatren, Chadarangam and chess: legal moves, endings and notation.

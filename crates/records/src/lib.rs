@@ -1,0 +1,1 @@
+//! PGN and EPD for the games that Ettu plays.

@@ -1,0 +1,1 @@
+//! Ettu's board in the browser.

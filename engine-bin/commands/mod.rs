@@ -1,0 +1,7 @@
+//! One module per subcommand: its arguments, and the call into the crate that does the work.
+
+pub mod analyse;
+pub mod book;
+pub mod serve;
+pub mod stats;
+pub mod tournament;
