@@ -1,0 +1,159 @@
+//! Forsyth-Edwards Notation. Where there is no castling, the third field holds the leap rights.
+
+use crate::{Bitboard, Color, Kind, Piece, Position, Rules, Setup, SetupError, Square, Variant};
+
+/// Why text is not the FEN of a legal position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FenError {
+    /// It has too few fields or too many.
+    #[error("a FEN has four to six fields, and this has {0}")]
+    FieldCount(usize),
+    /// The board does not have eight ranks.
+    #[error("the board has {0} ranks, and needs 8")]
+    RankCount(usize),
+    /// A rank, numbered from 1, does not have eight squares.
+    #[error("rank {0} has {1} squares, and needs 8")]
+    RankLength(u8, usize),
+    /// A rank, numbered from 1, holds a character that is neither a piece nor a count of empty squares.
+    #[error("rank {0} holds '{1}', which is not a piece")]
+    UnknownPiece(u8, char),
+    /// The second field is wrong.
+    #[error("the side to move is '{0}', and must be 'w' or 'b'")]
+    Turn(String),
+    /// The third field holds a character that is no right under these rules.
+    #[error("the third field holds '{0}', which is no castling or leap right in this game")]
+    Right(char),
+    /// The third field names a castling that chess does not have.
+    #[error("the castling right '{0}' exists only in Chess960")]
+    NeedsChess960(char),
+    /// The fourth field is wrong.
+    #[error("the en passant field is '{0}', and must be a square or '-'")]
+    EnPassant(String),
+    /// The fifth or sixth field is wrong.
+    #[error("the move counter '{0}' is not a number from 0 to 4294967295")]
+    Counter(String),
+    /// The text is sound, but the position is illegal.
+    #[error(transparent)]
+    Illegal(#[from] SetupError),
+}
+
+impl Position {
+    /// Reads a FEN, with or without its two counters. Chess960 takes both `KQkq` and file letters for castling.
+    pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, FenError> {
+        let fields: Vec<&str> = fen.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let (&[board, turn, rights, en_passant, ref counters @ ..], ..=6) = (fields.as_slice(), fields.len()) else {
+            return Err(FenError::FieldCount(fields.len()));
+        };
+        let counter = |index: usize| {
+            counters.get(index).map_or(Ok(0), |&text| text.parse().map_err(|_| FenError::Counter(text.to_owned())))
+        };
+        let mut setup = Setup {
+            board: read_board(board)?,
+            turn: match turn {
+                "w" | "W" => Color::White,
+                "b" | "B" => Color::Black,
+                _ => return Err(FenError::Turn(turn.to_owned())),
+            },
+            en_passant: match en_passant {
+                "-" => None,
+                square => Some(square.parse().map_err(|_| FenError::EnPassant(square.to_owned()))?),
+            },
+            halfmove_clock: counter(0)?,
+            move_number: counter(1)?,
+            ..Setup::default()
+        };
+        for letter in rights.chars().filter(|&letter| letter != '-') {
+            read_right(rules, letter, &mut setup)?;
+        }
+        Ok(Self::from_setup(rules, &setup)?)
+    }
+
+    /// The six-field FEN. Chess960 castling is written as in X-FEN: a file letter only for an inner rook.
+    pub fn fen(&self) -> String {
+        let ranks: Vec<String> = (0..8).rev().map(|rank| self.write_rank(rank)).collect();
+        let rights: String = Color::ALL.into_iter().flat_map(|color| self.write_rights(color)).collect();
+        format!(
+            "{} {} {} {} {} {}",
+            ranks.join("/"),
+            self.turn.pick('w', 'b'),
+            if rights.is_empty() { "-" } else { &rights },
+            self.en_passant.map_or("-".to_owned(), |square| square.to_string()),
+            self.halfmove_clock,
+            self.move_number
+        )
+    }
+
+    fn write_rank(&self, rank: u8) -> String {
+        let pieces: [_; 8] = std::array::from_fn(|file| self.piece_at(Square::new(file as u8, rank)));
+        let runs = pieces.chunk_by(|left, right| left.is_none() && right.is_none());
+        runs.map(|run| run[0].map_or(char::from(b'0' + run.len() as u8), Piece::letter)).collect()
+    }
+
+    fn write_rights(&self, color: Color) -> impl Iterator<Item = char> {
+        let home_rooks = self.pieces(color, Kind::Rook) & Bitboard::rank(color, 0);
+        let mut letters = Vec::from_iter(self.may_leap(color).then_some('k'));
+        for rook in self.castling & home_rooks {
+            letters.push(match rook > self.king(color) {
+                true if home_rooks.into_iter().last() == Some(rook) => 'k',
+                false if home_rooks.first() == Some(rook) => 'q',
+                _ => rook.file_letter(),
+            });
+        }
+        letters.into_iter().rev().map(move |letter| color.pick(letter.to_ascii_uppercase(), letter))
+    }
+}
+
+fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
+    let rank_count = text.split('/').count();
+    if rank_count != 8 {
+        return Err(FenError::RankCount(rank_count));
+    }
+    let mut board = [None; 64];
+    for (number, (squares, row)) in (1..).zip(board.chunks_mut(8).zip(text.rsplit('/'))) {
+        let mut file = 0;
+        for letter in row.chars() {
+            if let Some(empty @ 1..) = letter.to_digit(10) {
+                file += empty as usize;
+                continue;
+            }
+            let piece = Piece::from_letter(letter).ok_or(FenError::UnknownPiece(number, letter))?;
+            if let Some(square) = squares.get_mut(file) {
+                *square = Some(piece);
+            }
+            file += 1;
+        }
+        if file != 8 {
+            return Err(FenError::RankLength(number, file));
+        }
+    }
+    Ok(board)
+}
+
+fn read_right(rules: Rules, letter: char, setup: &mut Setup) -> Result<(), FenError> {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let at_home = |kind| -> Bitboard {
+        let squares = Bitboard::rank(color, 0).into_iter();
+        squares.filter(|square| setup.board[square.index()] == Some(Piece { color, kind })).collect()
+    };
+    let (rooks, king) = (at_home(Kind::Rook), at_home(Kind::King).first());
+    let rook = match letter.to_ascii_lowercase() {
+        'k' | 'q' if !rules.has_castling() => {
+            setup.leap_rights[color.index()] = true;
+            None
+        }
+        'k' => rooks.into_iter().last().filter(|&rook| Some(rook) > king),
+        'q' => rooks.first().filter(|&rook| Some(rook) < king),
+        file @ 'a'..='h' if rules.has_castling() => {
+            let rook = (rooks & Bitboard::file(file as u8 - b'a')).first();
+            let orthodox = matches!(file, 'a' | 'h') && king.is_some_and(|king| king.file() == 4);
+            if rook.is_some() && king.is_some() && !orthodox && rules.variant() != Variant::Chess960 {
+                return Err(FenError::NeedsChess960(letter));
+            }
+            rook
+        }
+        _ => return Err(FenError::Right(letter)),
+    };
+    setup.castling |= rook.into_iter().collect();
+    Ok(())
+}

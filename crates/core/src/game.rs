@@ -1,0 +1,67 @@
+//! A game: a start position and the moves since.
+
+use crate::{Ending, Move, MoveError, Outcome, Position, Refusal};
+
+/// A sequence of legal moves, with every position on the way.
+///
+/// Play may go on past a draw by rule, as it does in games where no one claimed it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// Never empty, and one longer than `moves`.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    /// A game that starts from `start`.
+    pub fn new(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new() }
+    }
+
+    /// The first position.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position from the first to the present one. Move `n` was played in position `n`.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays a move if it is legal, and changes nothing otherwise.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        let position = self.position();
+        if !position.is_legal(mv) {
+            let refusal = position.refusal(mv.from(), mv.to()).unwrap_or(Refusal::NoSuchMove);
+            return Err(MoveError::Illegal(position.uci(mv), refusal));
+        }
+        self.positions.push(position.play(mv));
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes back the last move, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// The outcome, if the present position ends the game.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let now = self.position();
+        let reversible = self.positions.iter().rev().take(now.halfmove_clock().min(100) as usize + 1);
+        let occurrences = reversible.filter(|earlier| earlier.key() == now.key()).count();
+        now.outcome().or((occurrences >= 3).then_some(Outcome::draw(Ending::Repetition)))
+    }
+}

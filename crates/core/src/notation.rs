@@ -1,0 +1,75 @@
+//! Moves as UCI writes them, and the errors of reading a move in any notation.
+
+use crate::{Bitboard, Kind, Move, Position, Refusal, Square, Variant};
+
+/// Why text, or a [`Move`], is not a legal move. Each case holds the move as it was given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is not in the notation.
+    #[error("'{0}' is not a move")]
+    Malformed(String),
+    /// The rules forbid it.
+    #[error("{0} is illegal. {1}")]
+    Illegal(String, Refusal),
+    /// It fits several legal moves.
+    #[error("{0} is ambiguous: it fits more than one legal move")]
+    Ambiguous(String),
+}
+
+impl Position {
+    /// A legal move in UCI's notation: `e1f3`, `a7a8r`, or `e7e8` for a pawn that stays.
+    pub fn uci(&self, mv: Move) -> String {
+        let to = if self.rules.variant() == Variant::Chess960 { mv.to() } else { mv.landing() };
+        let mut text = format!("{}{to}", mv.from());
+        text.extend(mv.promotion().map(Kind::letter));
+        text
+    }
+
+    /// Reads a legal move in UCI's notation, in either letter case.
+    ///
+    /// The promotion's letter may be left out where there is no choice, a pawn that stays may have `p`, and castling
+    /// may be written in the way of chess or of Chess960.
+    pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
+        let parts = || -> Option<(Square, Square, Option<Kind>)> {
+            let becomes = match *text.get(4..)?.as_bytes() {
+                [] => None,
+                [letter] => Some(Kind::from_letter(letter.into())?),
+                _ => return None,
+            };
+            Some((text.get(..2)?.parse().ok()?, text.get(2..4)?.parse().ok()?, becomes))
+        };
+        let (from, to, becomes) = parts().ok_or_else(|| MoveError::Malformed(text.to_owned()))?;
+        self.single_move(text, &self.moves_for_gesture(from, to), becomes, || self.refusal(from, to))
+    }
+
+    /// The legal moves that a person could mean by putting the piece of `from` on `to`.
+    pub(crate) fn moves_for_gesture(&self, from: Square, to: Square) -> Vec<Move> {
+        let moves = self.moves_between(from.bitboard(), to.bitboard() | self.castling);
+        // A king's single step is never castling, even where Chess960 castling would end on the same square.
+        moves.iter().copied().filter(|mv| mv.to() == to || (mv.landing() == to && from.distance(to) > 1)).collect()
+    }
+
+    /// The one candidate that leaves the piece that the text named, or the error that says why there is none.
+    pub(crate) fn single_move(
+        &self,
+        text: &str,
+        candidates: &[Move],
+        becomes: Option<Kind>,
+        refusal: impl FnOnce() -> Option<Refusal>,
+    ) -> Result<Move, MoveError> {
+        let result_of = |mv: Move| {
+            let arrives = self.moved(mv).kind == Kind::Pawn && Bitboard::rank(self.turn, 7).contains(mv.to());
+            arrives.then(|| mv.promotion().unwrap_or(Kind::Pawn))
+        };
+        let illegal = |refusal| Err(MoveError::Illegal(text.to_owned(), refusal));
+        let mut fitting = candidates.iter().copied().filter(|&mv| becomes.is_none() || becomes == result_of(mv));
+        match (fitting.next(), fitting.next(), candidates) {
+            (Some(mv), None, _) => Ok(mv),
+            (Some(mv), Some(other), _) if mv.from() != other.from() => Err(MoveError::Ambiguous(text.to_owned())),
+            (None, _, []) => illegal(refusal().unwrap_or(Refusal::NoSuchMove)),
+            (None, _, &[mv]) => illegal(result_of(mv).map_or(Refusal::NotAPromotion, Refusal::MustBecome)),
+            _ => illegal(Refusal::ChoosePromotion),
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! A position, and the questions that it answers without a move being made.
+
+use std::fmt;
+
+use crate::{Bitboard, Color, Kind, Move, Piece, Promotion, Rules, Square, attacks};
+
+/// The pieces of the first rank at the start, from the a-file.
+pub(crate) const FIRST_RANK: [Kind; 8] =
+    [Kind::Rook, Kind::Knight, Kind::Bishop, Kind::Queen, Kind::King, Kind::Bishop, Kind::Knight, Kind::Rook];
+
+/// A legal position under some [`Rules`]. It never changes: [`Position::play`] returns the next one.
+///
+/// `Display` draws the board, and [`Position::fen`] gives the FEN.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) by_kind: [Bitboard; 6],
+    pub(crate) by_color: [Bitboard; 2],
+    pub(crate) kinds: [Option<Kind>; 64],
+    /// The pieces that give check to the side to move.
+    pub(crate) checkers: Bitboard,
+    /// The pieces of the side to move that alone shield its king from a slider.
+    pub(crate) pinned: Bitboard,
+    /// The rooks that may still castle.
+    pub(crate) castling: Bitboard,
+    pub(crate) key: u64,
+    pub(crate) halfmove_clock: u32,
+    pub(crate) move_number: u32,
+    pub(crate) rules: Rules,
+    pub(crate) turn: Color,
+    pub(crate) leap_rights: [bool; 2],
+    pub(crate) en_passant: Option<Square>,
+}
+
+impl Position {
+    /// The rules that it is played under.
+    #[inline(always)]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// A hash of all that makes a repetition: pieces, side to move, leap and castling rights, and en passant.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The plies since the last capture or pawn move.
+    #[inline(always)]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.halfmove_clock
+    }
+
+    /// The number of the move to be made, from 1.
+    #[inline(always)]
+    pub fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    /// Whether `color`'s king still has its leap right.
+    #[inline(always)]
+    pub fn may_leap(&self, color: Color) -> bool {
+        self.leap_rights[color.index()]
+    }
+
+    /// Where a pawn can legally capture en passant.
+    #[inline(always)]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    /// The squares that hold a piece.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// One side's pieces.
+    #[inline(always)]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.by_color[color.index()]
+    }
+
+    /// Both sides' pieces of one kind.
+    #[inline(always)]
+    pub fn by_kind(&self, kind: Kind) -> Bitboard {
+        self.by_kind[kind.index()]
+    }
+
+    /// One side's pieces of one kind.
+    #[inline(always)]
+    pub fn pieces(&self, color: Color, kind: Kind) -> Bitboard {
+        self.by_color(color) & self.by_kind(kind)
+    }
+
+    /// Where `color`'s king stands.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        self.pieces(color, Kind::King).lowest()
+    }
+
+    /// The kind of the piece on a square.
+    #[inline(always)]
+    pub fn kind_at(&self, square: Square) -> Option<Kind> {
+        self.kinds[square.index()]
+    }
+
+    /// The piece on a square.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = if self.by_color(Color::Black).contains(square) { Color::Black } else { Color::White };
+        Some(Piece { color, kind: self.kind_at(square)? })
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    /// The pieces that give check.
+    #[inline(always)]
+    pub fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    /// The piece that a legal move moves.
+    #[inline(always)]
+    pub fn moved(&self, mv: Move) -> Piece {
+        Piece { color: self.turn, kind: self.kind_at(mv.from()).unwrap_or(Kind::Pawn) }
+    }
+
+    /// What a legal move captures.
+    #[inline(always)]
+    pub fn captured(&self, mv: Move) -> Option<Kind> {
+        if mv.is_en_passant() { Some(Kind::Pawn) } else { self.kind_at(mv.to()).filter(|_| !mv.is_castling()) }
+    }
+
+    /// Whether a legal move is a king's leap.
+    #[inline(always)]
+    pub fn is_leap(&self, mv: Move) -> bool {
+        self.kind_at(mv.from()) == Some(Kind::King) && attacks::knight(mv.from()).contains(mv.to())
+    }
+
+    /// Whether a legal move captures or promotes.
+    #[inline(always)]
+    pub fn is_noisy(&self, mv: Move) -> bool {
+        self.captured(mv).is_some() || mv.promotion().is_some()
+    }
+
+    /// The best that a pawn of `color` would become if it reached its last rank on `file` now.
+    #[inline(always)]
+    pub fn promotion_on(&self, color: Color, file: u8) -> Option<Kind> {
+        let (kind, at_start) = match (self.rules.promotion(), FIRST_RANK[usize::from(file & 7)]) {
+            (Promotion::Any, _) => return Some(Kind::Queen),
+            (_, Kind::King) if !self.rules.king_file_queens() => return None,
+            (_, Kind::King | Kind::Queen) => (Kind::Queen, 1),
+            (_, kind) => (kind, 2),
+        };
+        (self.rules.promotion() == Promotion::File || self.pieces(color, kind).len() < at_start).then_some(kind)
+    }
+
+    /// The pieces of both sides that attack `square`, if the board held only `occupied`. Leaping kings count where
+    /// the rules let them capture.
+    #[inline(always)]
+    pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        let pawns_and_jumpers = |color: Color| {
+            attacks::pawn(!color, square) & self.pieces(color, Kind::Pawn)
+                | attacks::knight(square) & self.jumpers(color)
+        };
+        pawns_and_jumpers(Color::White)
+            | pawns_and_jumpers(Color::Black)
+            | attacks::king(square) & self.by_kind(Kind::King)
+            | attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | attacks::rook(square, occupied) & self.straight_sliders()
+    }
+
+    /// Both sides' bishops and queens.
+    #[inline(always)]
+    pub fn diagonal_sliders(&self) -> Bitboard {
+        self.by_kind(Kind::Bishop) | self.by_kind(Kind::Queen)
+    }
+
+    /// Both sides' rooks and queens.
+    #[inline(always)]
+    pub fn straight_sliders(&self) -> Bitboard {
+        self.by_kind(Kind::Rook) | self.by_kind(Kind::Queen)
+    }
+
+    /// Whether `color`'s king attacks its knight squares.
+    #[inline(always)]
+    pub fn leap_attacks(&self, color: Color) -> bool {
+        self.rules.king_leap().attacks() & self.may_leap(color)
+    }
+
+    /// The pieces of `color` that attack as knights do.
+    #[inline(always)]
+    pub(crate) fn jumpers(&self, color: Color) -> Bitboard {
+        (self.by_kind(Kind::Knight) | self.by_kind(Kind::King).when(self.leap_attacks(color))) & self.by_color(color)
+    }
+
+    /// The squares that `color` attacks. The other king shields nothing, as it could not hide behind itself.
+    #[inline(always)]
+    pub fn attacked_by(&self, color: Color) -> Bitboard {
+        let (own, occupied) = (self.by_color(color), self.occupied() ^ self.pieces(!color, Kind::King));
+        let mut attacked = attacks::pawns(color, self.pieces(color, Kind::Pawn)) | attacks::king(self.king(color));
+        for from in self.jumpers(color) {
+            attacked |= attacks::knight(from);
+        }
+        for from in self.diagonal_sliders() & own {
+            attacked |= attacks::bishop(from, occupied);
+        }
+        for from in self.straight_sliders() & own {
+            attacked |= attacks::rook(from, occupied);
+        }
+        attacked
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in (0..8).rev() {
+            write!(f, "{} ", rank + 1)?;
+            for file in 0..8 {
+                write!(f, " {}", self.piece_at(Square::new(file, rank)).map_or('.', Piece::letter))?;
+            }
+            writeln!(f)?;
+        }
+        write!(f, "   a b c d e f g h")
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{};{}", self.rules, self.fen())
+    }
+}

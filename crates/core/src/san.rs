@@ -1,0 +1,110 @@
+//! Standard Algebraic Notation.
+
+use crate::{Bitboard, Kind, Move, MoveError, Position, Refusal, Square};
+
+/// What a SAN move other than castling says.
+struct Description {
+    kind: Option<Kind>,
+    origins: Bitboard,
+    captures: bool,
+    to: Square,
+    becomes: Option<Kind>,
+}
+
+impl Description {
+    fn read(text: &str) -> Option<Self> {
+        let (body, suffix) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+        let becomes = match *suffix.trim_matches(['=', '(', ')', '/']).as_bytes() {
+            [] => None,
+            [letter] => Some(Kind::from_letter(letter.into())?),
+            _ => return None,
+        };
+        let (prefix, to) = body.split_at_checked(body.len().checked_sub(2)?)?;
+        // A lower-case `b` is the file, never the bishop.
+        let kind = prefix.chars().next().filter(|&letter| letter != 'b').and_then(Kind::from_letter);
+        let hints = &prefix[kind.map_or(0, |_| 1)..];
+        let origin = hints.strip_suffix(['x', 'X', ':', '-']).unwrap_or(hints);
+        let origins = match *origin.as_bytes() {
+            [] => Bitboard::ALL,
+            [file @ b'a'..=b'h'] => Bitboard::file(file - b'a'),
+            [rank @ b'1'..=b'8'] => Bitboard::rank(crate::Color::White, rank - b'1'),
+            _ => origin.parse::<Square>().ok()?.bitboard(),
+        };
+        Some(Self { kind, origins, captures: hints.ends_with(['x', 'X', ':']), to: to.parse().ok()?, becomes })
+    }
+}
+
+impl Position {
+    /// A legal move in SAN: `Kf3` for a leap, `a8=R`, or `e8` for a pawn that stays.
+    pub fn san(&self, mv: Move) -> String {
+        let mut text = match mv.is_castling() {
+            true if mv.to() > mv.from() => "O-O".to_owned(),
+            true => "O-O-O".to_owned(),
+            false => self.describe(mv),
+        };
+        let next = self.play(mv);
+        if next.in_check() {
+            text.push(if next.has_legal_move() { '+' } else { '#' });
+        }
+        text
+    }
+
+    fn describe(&self, mv: Move) -> String {
+        let (from, kind, captures) = (mv.from(), self.moved(mv).kind, self.captured(mv).is_some());
+        let mut text = String::new();
+        if kind == Kind::Pawn {
+            text.extend(captures.then_some(from.file_letter()));
+        } else {
+            let rivals = self.moves_between(self.by_kind(kind) ^ from.bitboard(), mv.to().bitboard());
+            let shares_file = rivals.iter().any(|rival| rival.from().file() == from.file());
+            let shares_rank = rivals.iter().any(|rival| rival.from().rank() == from.rank());
+            text.push(kind.letter().to_ascii_uppercase());
+            text.extend((!rivals.is_empty() && (!shares_file || shares_rank)).then_some(from.file_letter()));
+            text.extend(shares_file.then_some(from.rank_digit()));
+        }
+        text.extend(captures.then_some('x'));
+        text.extend([mv.to().file_letter(), mv.to().rank_digit()]);
+        text.extend(mv.promotion().iter().flat_map(|kind| ['=', kind.letter().to_ascii_uppercase()]));
+        text
+    }
+
+    /// Reads a legal move in SAN, as programs and people really write it.
+    ///
+    /// `0-0`, `e2-e4`, `Ng1f3`, `e8Q`, `e7e8=P` and `exd6 e.p.` are understood, and `+`, `#`, `!` and `?` are ignored.
+    pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
+        let bare = text.trim().trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.").trim_end();
+        if bare.starts_with(['O', 'o', '0']) {
+            return self.parse_castling(text, bare);
+        }
+        let san = Description::read(bare).ok_or_else(|| MoveError::Malformed(text.to_owned()))?;
+        let (movers, mut candidates) = if san.kind.is_none() && !san.origins.several() {
+            (san.origins, self.moves_for_gesture(san.origins.lowest(), san.to))
+        } else {
+            let kind = san.kind.unwrap_or(Kind::Pawn);
+            let pushes = kind == Kind::Pawn && san.origins == Bitboard::ALL && !san.captures;
+            let origins = if pushes { Bitboard::file(san.to.file()) } else { san.origins };
+            let movers = self.pieces(self.turn, kind) & origins;
+            (movers, self.moves_between(movers, san.to.bitboard()).to_vec())
+        };
+        let reachable = !candidates.is_empty();
+        candidates.retain(|&mv| !san.captures || self.captured(mv).is_some());
+        self.single_move(text, &candidates, san.becomes, || {
+            if reachable {
+                return Some(Refusal::NothingToCapture);
+            }
+            let mut reasons = movers.into_iter().filter_map(|from| self.refusal(from, san.to));
+            reasons.find(|reason| !movers.several() || !matches!(reason, Refusal::WrongWay(_)))
+        })
+    }
+
+    fn parse_castling(&self, text: &str, bare: &str) -> Result<Move, MoveError> {
+        let short = match bare.replace(['o', '0'], "O").replace(['-', '\u{2013}'], "").as_str() {
+            "OO" => true,
+            "OOO" => false,
+            _ => return Err(MoveError::Malformed(text.to_owned())),
+        };
+        let mut moves = self.moves_between(self.pieces(self.turn, Kind::King), self.castling);
+        moves.retain(|mv| mv.is_castling() && (mv.to() > mv.from()) == short);
+        self.single_move(text, &moves, None, || Some(self.castling_refusal()))
+    }
+}
