@@ -1,0 +1,194 @@
+//! Extended Position Description: a position a line, with operations such as `bm Nf3; id "WAC.001";`.
+//!
+//! A line may have a FEN's two counters as well, so a list of FENs is an EPD file too.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use ettu_core::{Move, Position, Rules};
+
+use crate::error::{Cause, Error};
+use crate::text::{decode, excerpt, transcode};
+
+const MAX_LINE_MEBIBYTES: usize = 8;
+
+/// A position and its operations.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    position: Position,
+    /// Each is an opcode and then its operands.
+    operations: Vec<Vec<String>>,
+    file: Arc<str>,
+    line: u64,
+}
+
+impl Entry {
+    /// The position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Its line in the file, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The operands of an operation, without their quotes. The opcode matches in any letter case.
+    pub fn operands(&self, opcode: &str) -> Option<&[String]> {
+        operands(&self.operations, opcode)
+    }
+
+    /// The operands of an operation such as `bm` or `am`, each as a move in this position. Empty if there is none.
+    pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, Error> {
+        let Some(operands) = self.operands(opcode) else { return Ok(Vec::new()) };
+        let texts = operands.iter().flat_map(|operand| operand.split([',', ' '])).filter(|text| !text.is_empty());
+        match texts.map(|text| self.position.parse_san(&excerpt(text))).collect::<Result<Vec<_>, _>>() {
+            Ok(moves) if moves.is_empty() => Err(self.error(opcode, "it names no move".to_owned())),
+            moves => moves.map_err(|error| self.error(opcode, error.to_string())),
+        }
+    }
+
+    /// The one operand of an operation such as `dm`, as a whole number.
+    pub fn number(&self, opcode: &str) -> Result<Option<i32>, Error> {
+        let parse = |text: String| {
+            text.parse().map_err(|_| self.error(opcode, format!("'{}' is not a whole number", excerpt(&text))))
+        };
+        self.operands(opcode).map(|operands| parse(operands.join(" "))).transpose()
+    }
+
+    fn error(&self, opcode: &str, reason: String) -> Error {
+        Error::at(&self.file, self.line, Cause::BadOperation { opcode: opcode.to_owned(), reason })
+    }
+}
+
+/// An iterator over the positions of an EPD file. A bad line is an `Err`, and the lines after it go on.
+///
+/// Blank lines, lines that start with `#`, `;`, `%` or `//`, and a title on the first line are not positions.
+pub struct Reader<'a> {
+    /// `None` once it has ended or failed.
+    source: Option<BufReader<Box<dyn Read + Send + 'a>>>,
+    name: Arc<str>,
+    rules: Rules,
+    /// Lines that were read but not yet taken. There are several only where a lone CR ends them.
+    lines: VecDeque<String>,
+    line: u64,
+    is_first: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads positions under `rules` from `source`, which needs no buffer. Errors call it `name`.
+    pub fn new(source: impl Read + Send + 'a, name: &str, rules: Rules) -> Self {
+        let source = Some(BufReader::new(transcode(source)));
+        Self { source, name: name.into(), rules, lines: VecDeque::new(), line: 0, is_first: true }
+    }
+
+    /// Opens a file of positions under `rules`.
+    pub fn open(path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
+        let name = path.as_ref().to_string_lossy();
+        let file = File::open(&path).map_err(|error| Error::io(&name.as_ref().into(), error))?;
+        Ok(Self::new(file, &name, rules))
+    }
+
+    fn next_entry(&mut self) -> Result<Option<Entry>, Error> {
+        let Some(text) = self.next_line()? else { return Ok(None) };
+        let entry = self.entry(&text);
+        // What has no board in it is a title if it comes first, and positions follow.
+        if std::mem::take(&mut self.is_first)
+            && text.matches('/').count() < 3
+            && let Some(next) = self.next_line()?
+        {
+            return self.entry(&next).map(Some);
+        }
+        entry.map(Some)
+    }
+
+    fn entry(&self, text: &str) -> Result<Entry, Error> {
+        let (position, operations) = parse(text, self.rules)
+            .map_err(|reason| Error::at(&self.name, self.line, Cause::BadPosition { text: excerpt(text), reason }))?;
+        Ok(Entry { position, operations, file: Arc::clone(&self.name), line: self.line })
+    }
+
+    /// The next line that is neither blank nor a comment.
+    fn next_line(&mut self) -> Result<Option<String>, Error> {
+        loop {
+            while let Some(line) = self.lines.pop_front() {
+                self.line += 1;
+                let text = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a'));
+                if !(text.is_empty() || text.starts_with(['#', ';', '%']) || text.starts_with("//")) {
+                    return Ok(Some(text.to_owned()));
+                }
+            }
+            let Some(mut source) = self.source.take() else { return Ok(None) };
+            let mut bytes = Vec::new();
+            let limit = MAX_LINE_MEBIBYTES << 20;
+            let read = source.by_ref().take(limit as u64).read_until(b'\n', &mut bytes);
+            if read.map_err(|error| Error::io(&self.name, error))? == limit {
+                let cause = Cause::TooLong { what: "line", mebibytes: MAX_LINE_MEBIBYTES };
+                return Err(Error::at(&self.name, self.line + 1, cause));
+            }
+            self.source = bytes.ends_with(b"\n").then_some(source);
+            self.lines.extend(decode(&bytes).trim_end_matches(['\n', '\r']).split('\r').map(str::to_owned));
+        }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_entry().transpose()
+    }
+}
+
+fn parse(text: &str, rules: Rules) -> Result<(Position, Vec<Vec<String>>), String> {
+    let mut operations = split_operations(text)?;
+    let first = &mut operations[0];
+    let is_counter = |word: &&String| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let field_count = first.len().min(4) + first.iter().skip(4).take(2).take_while(is_counter).count();
+    let mut fields: Vec<String> = first.drain(..field_count).collect();
+    operations.retain(|operation| !operation.is_empty());
+    if fields.len() == 4 {
+        let counter = |opcode, default: &str| operands(&operations, opcode).map_or(default.into(), |o| o.join(""));
+        fields.extend([counter("hmvc", "0"), counter("fmvn", "1")]);
+    }
+    let position = Position::from_fen(rules, &fields.join(" ")).map_err(|error| error.to_string())?;
+    // Two lines that ran together must not lose the second position in silence.
+    match operations.first().filter(|operation| operation[0].matches('/').count() == 7) {
+        Some(_) => Err("a second position follows on the same line".to_owned()),
+        None => Ok((position, operations)),
+    }
+}
+
+/// Splits at semicolons, and each part into words. Quotes hold a word together.
+fn split_operations(text: &str) -> Result<Vec<Vec<String>>, String> {
+    let (mut operations, mut words) = (Vec::new(), Vec::new());
+    let mut rest = text.trim_start();
+    while !rest.is_empty() {
+        if let Some(after) = rest.strip_prefix(';') {
+            operations.push(std::mem::take(&mut words));
+            rest = after.trim_start();
+            continue;
+        }
+        let (word, after) = match rest.strip_prefix('"') {
+            Some(quoted) => split_quoted(quoted).ok_or("a quotation mark is never closed")?,
+            None => rest.split_at(rest.find(|c: char| c == ';' || c.is_whitespace()).unwrap_or(rest.len())),
+        };
+        words.push(word.replace("\\\"", "\""));
+        rest = after.trim_start();
+    }
+    operations.push(words);
+    Ok(operations)
+}
+
+fn split_quoted(text: &str) -> Option<(&str, &str)> {
+    let mut quotes = text.match_indices('"').map(|(at, _)| at);
+    let end = quotes.find(|&at| !text[..at].ends_with('\\')).or_else(|| text.rfind('"'))?;
+    Some((&text[..end], &text[end + 1..]))
+}
+
+fn operands<'a>(operations: &'a [Vec<String>], opcode: &str) -> Option<&'a [String]> {
+    operations.iter().find(|operation| operation[0].eq_ignore_ascii_case(opcode)).map(|operation| &operation[1..])
+}

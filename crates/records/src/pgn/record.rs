@@ -1,0 +1,102 @@
+//! A game with its tags, comments and variations.
+
+use ettu_core::{Game, Move, Position};
+
+use super::{GameResult, Tags, setup};
+
+/// All that PGN says of one game. `Display` writes it, with the blank line that parts it from the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The tags. `Variant`, `Rules`, `SetUp` and `FEN` describe [`Record::start`], and should be left alone.
+    pub tags: Tags,
+    /// The main line. Each of its moves, and of its variations' moves, must be legal where it stands.
+    pub line: Line,
+    /// It is written after the moves, and as the `Result` tag.
+    pub result: GameResult,
+    pub(super) start: Position,
+}
+
+impl Record {
+    /// A game without moves. It has the seven standard tags, as unknown, and those that `start` and its rules need.
+    pub fn new(start: Position) -> Self {
+        let mut tags = Tags::default();
+        for name in ["Event", "Site", "Date", "Round", "White", "Black"] {
+            tags.set(name, if name == "Date" { "????.??.??" } else { "?" });
+        }
+        tags.set("Result", "*");
+        setup::describe_rules(&mut tags, start.rules());
+        if start != Position::start(start.rules()) {
+            tags.set("SetUp", "1");
+            tags.set("FEN", start.fen());
+        }
+        Self { tags, line: Line::default(), result: GameResult::Unknown, start }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+}
+
+impl From<&Game> for Record {
+    /// The game's moves, and its result if the rules have ended it.
+    fn from(game: &Game) -> Self {
+        Self {
+            line: game.moves().iter().copied().collect(),
+            result: game.outcome().map_or(GameResult::Unknown, |outcome| GameResult::from_winner(outcome.winner)),
+            ..Self::new(*game.start())
+        }
+    }
+}
+
+/// Moves in a row: the main line, or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The comments before the first move.
+    pub comments: Vec<String>,
+    /// The moves.
+    pub moves: Vec<Node>,
+    /// The comments after a variation's `)`.
+    pub comments_after: Vec<String>,
+}
+
+impl FromIterator<Move> for Line {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self { moves: moves.into_iter().map(Node::from).collect(), ..Self::default() }
+    }
+}
+
+/// A move with what is said about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Node {
+    /// The move, or `None` for `--`, with which annotators pass the turn.
+    pub mv: Option<Move>,
+    /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
+    pub nags: Vec<u8>,
+    /// The comments after the move, without their braces. Any text is safe.
+    pub comments: Vec<String>,
+    /// Lines that could have been played instead of this move.
+    pub variations: Vec<Line>,
+}
+
+impl Node {
+    /// The position after this move, given the one before it.
+    pub fn play(&self, before: &Position) -> Position {
+        self.mv.map_or_else(|| pass(before).unwrap_or(*before), |mv| before.play(mv))
+    }
+}
+
+/// Unlike the search's null move, this one counts towards the move number.
+fn pass(before: &Position) -> Option<Position> {
+    let mut setup = before.pass()?.setup();
+    setup.move_number = before.move_number().saturating_add(before.turn().pick(0, 1));
+    Position::from_setup(before.rules(), &setup).ok()
+}
+
+impl From<Move> for Node {
+    fn from(mv: Move) -> Self {
+        Self { mv: Some(mv), ..Self::default() }
+    }
+}
