@@ -1,10 +1,49 @@
-//! `ettu book`.
+//! `ettu book`, and OpenBench's `genfens`.
 
+use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use ettu_arena::Book;
+use ettu_core::Rules;
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use super::tournament::exit_code;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The rules, such as shatren or chadarangam,KingLeap=none
+    #[arg(long, value_name = "RULES", default_value_t)]
+    variant: Rules,
+    /// How many openings to write
+    #[arg(long, short = 'n', default_value_t = 1000)]
+    count: u64,
+    /// The same seed gives the same book
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Random moves in each opening
+    #[arg(long, default_value_t = Book::DEFAULT_PLIES)]
+    plies: u8,
+    /// How far from level a short search may find an opening, in centipawns
+    #[arg(long, value_name = "CP", default_value_t = Book::DEFAULT_MARGIN)]
+    margin: u16,
+    /// Play on from the openings of this EPD or PGN file
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The EPD file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let book = Book::new(args.variant, args.seed).with_plies(args.plies).with_margin(args.margin);
+    let book = if let Some(path) = &args.from { book.starting_from(path)? } else { book };
+    exit_code(match &args.output {
+        Some(path) => book.save(args.count, path),
+        None => book.write(args.count, &mut io::stdout()),
+    })
+}
+
+#[expect(dead_code, reason = "main.rs does not take commands as arguments yet")]
+pub fn genfens(command: &str) -> anyhow::Result<ExitCode> {
+    exit_code(ettu_arena::genfens(command, &mut io::stdout()))
 }

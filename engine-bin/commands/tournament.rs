@@ -1,10 +1,35 @@
 //! `ettu match`.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use ettu_arena::{Error, Tournament};
+
+static INTERRUPT: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = Tournament::HELP)]
+pub struct Args {
+    /// The flags below, as cutechess-cli takes them
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    flags: Vec<String>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(Args { flags }: Args) -> anyhow::Result<ExitCode> {
+    if flags.iter().any(|flag| matches!(flag.as_str(), "-h" | "-help" | "--help")) {
+        let written = write!(io::stdout(), "Usage: ettu match [FLAGS]...\n\n{}", Tournament::HELP);
+        return exit_code(written.map(|()| ExitCode::SUCCESS).map_err(Error::Output));
+    }
+    let tournament = Tournament::from_args(&flags)?;
+    ctrlc::set_handler(|| INTERRUPT.store(true, Ordering::Relaxed))?;
+    exit_code(tournament.run(&INTERRUPT, &mut io::stdout()))
+}
+
+/// A reader that has left, as `head` does, is not worth a message.
+pub(super) fn exit_code(result: Result<impl Into<ExitCode>, Error>) -> anyhow::Result<ExitCode> {
+    match result {
+        Err(error) if error.is_closed_output() => Ok(ExitCode::SUCCESS),
+        result => Ok(result?.into()),
+    }
 }

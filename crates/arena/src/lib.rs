@@ -1,1 +1,58 @@
-//! Engine tournaments for the games that Ettu plays.
+//! Engine tournaments for the games that Ettu plays: a referee for UCI engines, their statistics, and openings.
+//!
+//! ```no_run
+//! use std::sync::atomic::AtomicBool;
+//!
+//! let flags = "-variant shatren -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 100 -games 2";
+//! let words: Vec<_> = flags.split(' ').map(String::from).collect();
+//! ettu_arena::Tournament::from_args(&words)?.run(&AtomicBool::new(false), &mut std::io::stdout())?;
+//! # Ok::<(), ettu_arena::Error>(())
+//! ```
+
+mod adjudication;
+mod book;
+mod clock;
+mod config;
+mod engine;
+mod error;
+mod genfens;
+mod journal;
+mod openings;
+mod referee;
+mod resume;
+mod schedule;
+mod scoreboard;
+mod scoresheet;
+mod stamp;
+mod stats;
+mod stop;
+mod tournament;
+
+pub use book::Book;
+pub use config::Tournament;
+pub use error::Error;
+pub use genfens::genfens;
+pub use stats::{Sprt, Stats};
+
+/// How a command that met no error went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Completion {
+    /// All was done.
+    Whole,
+    /// Bad games or positions were reported on standard error, and the rest was done.
+    SkippedBadInput,
+    /// It was told to stop.
+    Interrupted,
+}
+
+impl From<Completion> for std::process::ExitCode {
+    fn from(completion: Completion) -> Self {
+        match completion {
+            Completion::Whole => Self::SUCCESS,
+            Completion::SkippedBadInput => Self::FAILURE,
+            // As a shell reports death by Ctrl-C.
+            Completion::Interrupted => Self::from(130),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Makes openings for any rule set: a few random moves, kept if they lead somewhere new and level.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use ettu_core::{Kind, Position, Rules, Variant};
+use fastrand::Rng;
+
+use crate::config::{BookFormat, usage};
+use crate::openings::Listing;
+use crate::{Completion, Error};
+
+const MAX_COUNT: u64 = 1_000_000;
+const SEEN_BITS: u64 = 1 << 24;
+/// The book is exhausted once this many candidates in a row are not new, or this many new ones are not level.
+const MAX_TRIES: u32 = 100_000;
+const MAX_UNLEVEL: u32 = 2_000;
+
+/// An iterator over seeded, balanced, distinct openings. It ends if it can find no more.
+///
+/// ```
+/// let openings: Vec<_> = ettu_arena::Book::new("shatren".parse()?, 7).with_plies(6).take(2).collect();
+/// assert_ne!(openings[0], openings[1]);
+/// assert_eq!(openings[0].move_number(), 4);
+/// # Ok::<(), ettu_core::RulesError>(())
+/// ```
+pub struct Book {
+    rules: Rules,
+    plies: u8,
+    margin: u16,
+    rng: Rng,
+    /// Where to start from, if not from the beginning.
+    starts: Listing,
+    /// A bit for each hash of a position. Its size is fixed; the price is a new position passed over now and then.
+    seen: Box<[u64]>,
+}
+
+impl Book {
+    /// The number of random moves, unless [`Book::with_plies`] gives another.
+    pub const DEFAULT_PLIES: u8 = 8;
+    /// The centipawns that count as level, unless [`Book::with_margin`] gives others.
+    pub const DEFAULT_MARGIN: u16 = 60;
+
+    /// The book of a seed. One release of Ettu makes the same book on every machine.
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self {
+            rules,
+            plies: Self::DEFAULT_PLIES,
+            margin: Self::DEFAULT_MARGIN,
+            rng: Rng::with_seed(seed),
+            starts: Listing::default(),
+            seen: vec![0; SEEN_BITS as usize / 64].into(),
+        }
+    }
+
+    /// Sets the number of random moves in each opening.
+    #[must_use]
+    pub fn with_plies(self, plies: u8) -> Self {
+        Self { plies, ..self }
+    }
+
+    /// Sets how far from level a short search may find an opening, in centipawns.
+    #[must_use]
+    pub fn with_margin(self, margin: u16) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Plays on from the openings of an EPD or PGN file. Bad ones are reported on standard error and skipped.
+    pub fn starting_from(self, path: &Path) -> Result<Self, Error> {
+        Ok(Self { starts: Listing::read(path, BookFormat::of(path), self.rules, usize::MAX)?, ..self })
+    }
+
+    /// Writes `count` openings, one FEN to a line.
+    pub fn write(self, count: u64, out: &mut dyn Write) -> Result<Completion, Error> {
+        self.write_lines("", count, out)
+    }
+
+    /// Writes `count` openings to a file, which is replaced only once the new book is whole.
+    pub fn save(self, count: u64, path: &Path) -> Result<Completion, Error> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if target.exists() && !target.is_file() {
+            return self.write(count, &mut File::create(path).map_err(Error::at(path))?);
+        }
+        let mut text = Vec::new();
+        let completion = self.write(count, &mut text)?;
+        replace(&target, &text).map(|()| completion).map_err(Error::at(path))
+    }
+
+    pub(crate) fn write_lines(mut self, prefix: &str, count: u64, out: &mut dyn Write) -> Result<Completion, Error> {
+        if count > MAX_COUNT {
+            return usage(format!("a book holds at most {MAX_COUNT} openings, not {count}"));
+        }
+        for made in 0..count {
+            let Some(opening) = self.next() else {
+                return usage(format!("only {made} of {count} openings were found: give more plies or a wider margin"));
+            };
+            writeln!(out, "{prefix}{}", opening.fen()).map_err(Error::Output)?;
+        }
+        Ok(if self.starts.faults > 0 { Completion::SkippedBadInput } else { Completion::Whole })
+    }
+
+    /// The next opening, or an old one if there are no more.
+    pub(crate) fn next_or_repeat(&mut self) -> Position {
+        self.next().unwrap_or_else(|| {
+            self.seen.fill(0);
+            self.start()
+        })
+    }
+
+    fn start(&mut self) -> Position {
+        match &self.starts.openings[..] {
+            [] if self.rules.variant() == Variant::Chess960 => Position::chess960(self.rng.u32(..960)),
+            [] => Position::start(self.rules),
+            openings => *openings[self.rng.u64(..openings.len() as u64) as usize].game().position(),
+        }
+    }
+
+    fn candidate(&mut self) -> Option<Position> {
+        let position = (0..self.plies).try_fold(self.start(), |position, _| {
+            let moves = position.legal_moves();
+            (!moves.is_empty()).then(|| position.play(moves[self.rng.u32(..moves.len() as u32) as usize]))
+        })?;
+        (!position.in_check() && position.outcome().is_none() && self.is_new(&position)).then_some(position)
+    }
+
+    fn is_new(&mut self, position: &Position) -> bool {
+        let bit = position.key() % SEEN_BITS;
+        let (word, mask) = (&mut self.seen[bit as usize / 64], 1 << (bit % 64));
+        std::mem::replace(word, *word | mask) & mask == 0
+    }
+
+    fn is_level(&mut self, position: &Position) -> bool {
+        let worth = |side| {
+            let men = Kind::ALL.iter().zip([100, 300, 300, 500, 900, 0]);
+            men.map(|(&kind, worth)| position.pieces(side, kind).into_iter().count() * worth).sum::<usize>()
+        };
+        let is_quiet = !position.legal_moves().iter().any(|&mv| position.is_noisy(mv));
+        is_quiet && worth(position.turn()).abs_diff(worth(!position.turn())) <= self.margin.into()
+    }
+}
+
+impl Iterator for Book {
+    type Item = Position;
+
+    fn next(&mut self) -> Option<Position> {
+        for _ in 0..MAX_UNLEVEL {
+            let position = (0..MAX_TRIES).find_map(|_| self.candidate())?;
+            if self.is_level(&position) {
+                return Some(position);
+            }
+        }
+        None
+    }
+}
+
+fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(text)?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}

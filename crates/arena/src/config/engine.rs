@@ -1,0 +1,116 @@
+//! The settings of `-engine` and `-each`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::words::{Flag, Setting, usage};
+use crate::Error;
+use crate::clock::TimeControl;
+
+/// Engines take `movetime` for the time to search, not for a deadline, so they answer just after it.
+const PER_MOVE_MARGIN: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EngineConfig {
+    pub name: Option<String>,
+    pub command: String,
+    pub args: Vec<String>,
+    pub dir: Option<PathBuf>,
+    pub stderr: Option<PathBuf>,
+    /// Lines to send before anything else.
+    pub greeting: Vec<String>,
+    /// Names and values. A button has an empty value.
+    pub options: Vec<(String, String)>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub restart: bool,
+    pub white_pov: bool,
+    time: Option<TimeControl>,
+    margin: Option<Duration>,
+    timeout_scale: Option<f64>,
+}
+
+impl EngineConfig {
+    /// The command that stands for the running program.
+    pub const OWN_COMMAND: &str = "ettu";
+
+    /// Reads an engine's own settings on top of those for each engine.
+    pub fn parse(each: &[Flag], own: Flag) -> Result<Self, Error> {
+        let mut engine = Self::default();
+        for flag in each.iter().chain([&own]) {
+            if ["tc", "st"].iter().all(|&key| flag.settings().any(|setting| setting.key == key)) {
+                return usage(format!("{} has both tc= and st=; give one", flag.name));
+            }
+            flag.settings().try_for_each(|setting| engine.set(setting))?;
+        }
+        if engine.command.is_empty() {
+            return usage(format!("-engine {}: cmd= is missing", own.words.join(" ")));
+        }
+        Ok(engine)
+    }
+
+    fn set(&mut self, setting: Setting) -> Result<(), Error> {
+        match setting.key {
+            "name" => self.name = Some(setting.text()?.replace(char::is_control, " ").trim().to_owned()),
+            "cmd" => self.command = setting.text()?.to_owned(),
+            "arg" => self.args.push(setting.value.to_owned()),
+            "args" => self.args.extend(setting.read("words with matching quotes", shlex::split)?),
+            "dir" => self.dir = Some(setting.text()?.into()),
+            "stderr" => self.stderr = Some(setting.text()?.into()),
+            "initstr" => self.greeting.extend(setting.value.split("\\n").map(str::to_owned)),
+            "proto" => setting.choice(&[("uci", ())])?,
+            "tc" => self.time = Some(setting.read("a time control such as 10+0.1, 40/60 or inf", TimeControl::parse)?),
+            "st" => self.time = Some(setting.read("seconds for each move", TimeControl::parse_per_move)?),
+            "timemargin" => self.margin = Some(Duration::from_millis(setting.number(0..=u32::MAX)?.into())),
+            "tscale" => self.timeout_scale = Some(setting.number(0.001..=1000.0)?),
+            "depth" | "plies" => self.depth = Some(setting.number(1..=u32::MAX)?),
+            "nodes" => self.nodes = Some(setting.number(1..=u64::MAX)?),
+            "restart" => self.restart = setting.choice(&[("auto", false), ("on", true), ("off", false)])?,
+            "whitepov" => self.white_pov = setting.truth()?,
+            // This is about claims of a result, which a UCI engine cannot make.
+            "trust" => {}
+            key => match key.strip_prefix("option.").filter(|name| !name.is_empty()) {
+                Some(name) => self.set_option(name, setting)?,
+                None => return usage(format!("{}: the setting '{key}' is not supported", setting.flag)),
+            },
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, name: &str, setting: Setting) -> Result<(), Error> {
+        let value = setting.read("a single line", |text| (!text.contains(['\n', '\r'])).then_some(text))?;
+        self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+        self.options.push((name.to_owned(), value.to_owned()));
+        Ok(())
+    }
+
+    /// What to call the engine before it has given its own name.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.command)
+    }
+
+    pub fn has_limit(&self) -> bool {
+        self.time.is_some() || self.depth.is_some() || self.nodes.is_some()
+    }
+
+    pub fn time_control(&self) -> TimeControl {
+        self.time.unwrap_or(TimeControl::Unlimited)
+    }
+
+    /// How far a move may overstep its time.
+    pub fn margin(&self) -> Duration {
+        let is_per_move = matches!(self.time, Some(TimeControl::PerMove(_)));
+        self.margin.unwrap_or(if is_per_move { PER_MOVE_MARGIN } else { Duration::ZERO })
+    }
+
+    /// One of the referee's timeouts, as it applies to this engine.
+    pub fn scaled(&self, timeout: Duration) -> Duration {
+        timeout.mul_f64(self.timeout_scale.unwrap_or(1.0))
+    }
+
+    /// The words of `go` that are the same for every move.
+    pub fn limit_words(&self) -> String {
+        let depth = self.depth.map(|depth| format!(" depth {depth}"));
+        depth.into_iter().chain(self.nodes.map(|nodes| format!(" nodes {nodes}"))).collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! The flags that take a group of settings.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use super::words::{Flag, usage};
+use crate::adjudication::{DrawRule, ResignRule};
+use crate::schedule::Policy;
+use crate::stats::Model;
+use crate::{Error, Sprt};
+
+/// Beyond this, normalized Elo asks for more than results between 0 and 1 can be fitted to.
+const MAX_SPRT_ELO: f64 = 400.0;
+
+pub(super) fn draw_rule(flag: Flag) -> Result<DrawRule, Error> {
+    let [after, moves, score] = flag.pick(["movenumber", "movecount", "score"])?;
+    Ok(DrawRule {
+        after_moves: after.or("0").number(0..=u32::MAX)?,
+        moves: moves.required()?.number(1..=u32::MAX)?,
+        score: score.required()?.number(0..=u32::MAX)?,
+    })
+}
+
+pub(super) fn resign_rule(flag: Flag) -> Result<ResignRule, Error> {
+    let [moves, score, two_sided] = flag.pick(["movecount", "score", "twosided"])?;
+    Ok(ResignRule {
+        moves: moves.required()?.number(1..=u32::MAX)?,
+        score: score.required()?.number(0..=u32::MAX)?,
+        two_sided: two_sided.or("false").truth()?,
+    })
+}
+
+pub(super) fn sprt(flag: Flag) -> Result<Sprt, Error> {
+    let [elo0, elo1, alpha, beta, model] = flag.pick(["elo0", "elo1", "alpha", "beta", "model"])?;
+    let [elo0, elo1] = [elo0, elo1].map(|elo| elo.required()?.number(-MAX_SPRT_ELO..=MAX_SPRT_ELO));
+    let is_risk = |risk: &f64| *risk > 0.0 && *risk < 0.5;
+    let [alpha, beta] = [alpha, beta]
+        .map(|risk| risk.or("0.05").read("a number between 0 and 0.5", |text| text.parse().ok().filter(is_risk)));
+    let model = model.or("logistic").choice(&[("logistic", Model::Logistic), ("normalized", Model::Normalized)])?;
+    let test = Sprt { elo: [elo0?, elo1?], alpha: alpha?, beta: beta?, model };
+    if test.elo[0] < test.elo[1] { Ok(test) } else { usage(format!("{}: elo0 must be less than elo1", flag.name)) }
+}
+
+impl FromStr for Sprt {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let words: Vec<_> = text.replace(',', " ").split_whitespace().map(str::to_owned).collect();
+        sprt(Flag { name: "the SPRT", words: &words })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BookFormat {
+    Epd,
+    Pgn,
+}
+
+impl BookFormat {
+    pub fn of(path: &Path) -> Self {
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn")) { Self::Pgn } else { Self::Epd }
+    }
+}
+
+/// `-openings`.
+#[derive(Clone, Debug)]
+pub(crate) struct BookFile {
+    pub path: PathBuf,
+    pub format: BookFormat,
+    pub shuffled: bool,
+    pub plies: usize,
+    /// The first opening to play, from 0.
+    pub start: u64,
+    pub policy: Option<Policy>,
+}
+
+impl BookFile {
+    pub(super) fn parse(flag: Flag) -> Result<Self, Error> {
+        let [file, format, order, plies, start, policy] =
+            flag.pick(["file", "format", "order", "plies", "start", "policy"])?;
+        let path = PathBuf::from(file.required()?.text()?);
+        let formats = [("epd", BookFormat::Epd), ("pgn", BookFormat::Pgn)];
+        let policies = [("default", None), ("encounter", Some(Policy::Encounter)), ("round", Some(Policy::Round))];
+        Ok(Self {
+            format: format.setting.map_or(Ok(BookFormat::of(&path)), |format| format.choice(&formats))?,
+            shuffled: order.or("sequential").choice(&[("sequential", false), ("random", true)])?,
+            plies: plies.or("65535").number(0..=u16::MAX)?.into(),
+            start: u64::from(start.or("1").number(1..=u32::MAX)?) - 1,
+            policy: policy.or("default").choice(&policies)?,
+            path,
+        })
+    }
+}
+
+/// `-pgnout`.
+#[derive(Clone, Debug)]
+pub(crate) struct PgnOut {
+    pub path: PathBuf,
+    /// Whether to leave out the comments on moves.
+    pub minimal: bool,
+}
+
+impl PgnOut {
+    /// Takes Cute Chess's `FILE [min] [fi]` and fastchess's `file=FILE [min=true]`.
+    pub(super) fn parse(flag: Flag) -> Result<Self, Error> {
+        let (path, words) = match flag.words.split_first() {
+            Some((path, words)) if !flag.settings().any(|setting| setting.key == "file") => (Some(path), words),
+            _ => (None, flag.words),
+        };
+        // `fi` asks for finished games only, and no others are ever written.
+        let [file, minimal, _] = Flag { words, ..flag }.pick(["file", "min", "fi"])?;
+        let path = path.map_or_else(|| file.required()?.text(), |path| Ok(path.as_str()))?;
+        Ok(Self { path: path.into(), minimal: minimal.or("false").truth()? })
+    }
+}

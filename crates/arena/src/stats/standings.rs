@@ -1,0 +1,158 @@
+//! The counts behind the tables, in memory that grows with the players but not with the games.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, RandomState};
+use std::mem;
+
+use super::elo::Sample;
+
+/// A game waits for the other of its pair while at least this many later games are waiting too.
+const MAX_WAITING: usize = 100_000;
+
+/// One finished game.
+pub(crate) struct Score<'a> {
+    /// White and Black, who differ.
+    pub players: [&'a str; 2],
+    /// White's half points: 0, 1 or 2.
+    pub half_points: usize,
+    pub ending: String,
+    /// The same for the two games of a pair.
+    pub pair: String,
+}
+
+/// One player's results, against one opponent or all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// Losses, draws and wins.
+    pub games: [u64; 3],
+    pub pairs: [u64; 5],
+}
+
+impl Tally {
+    pub fn game_count(&self) -> u64 {
+        self.games.iter().sum()
+    }
+
+    pub fn points(&self) -> f64 {
+        self.games[2] as f64 + self.games[1] as f64 / 2.0
+    }
+
+    pub fn share(&self) -> f64 {
+        self.points() / self.game_count().max(1) as f64
+    }
+
+    pub fn unpaired(&self) -> u64 {
+        self.game_count() - 2 * self.pairs.iter().sum::<u64>()
+    }
+
+    /// Pairs give the truer bounds, so they are used unless they would leave out most of the games.
+    pub fn sample(&self) -> Sample {
+        if self.unpaired() * 2 <= self.game_count() { Sample::Pairs(self.pairs) } else { Sample::Games(self.games) }
+    }
+}
+
+pub(crate) struct Entry {
+    pub name: String,
+    pub total: Tally,
+    pub against: HashMap<usize, Tally>,
+}
+
+#[derive(Default)]
+pub(crate) struct Standings {
+    /// In order of entry.
+    pub players: Vec<Entry>,
+    pub endings: BTreeMap<String, u64>,
+    places: HashMap<String, usize>,
+    waiting: Waiting,
+}
+
+impl Standings {
+    /// A player's place, which a new name gets now.
+    pub fn enter(&mut self, name: &str) -> usize {
+        self.places.get(name).copied().unwrap_or_else(|| {
+            self.places.insert(name.to_owned(), self.players.len());
+            self.players.push(Entry { name: name.to_owned(), total: Tally::default(), against: HashMap::new() });
+            self.players.len() - 1
+        })
+    }
+
+    /// Returns White's and Black's places.
+    pub fn add(&mut self, score: Score) -> [usize; 2] {
+        let [white, black] = score.players.map(|name| self.enter(name));
+        let pair = self.waiting.complete(&score.pair, [white, black], score.half_points);
+        self.credit(white, black, score.half_points, pair);
+        self.credit(black, white, 2 - score.half_points, pair.map(|half_points| 4 - half_points));
+        *self.endings.entry(score.ending).or_default() += 1;
+        [white, black]
+    }
+
+    fn credit(&mut self, player: usize, opponent: usize, game: usize, pair: Option<usize>) {
+        let Entry { total, against, .. } = &mut self.players[player];
+        for tally in [total, against.entry(opponent).or_default()] {
+            tally.games[game] += 1;
+            pair.into_iter().for_each(|pair| tally.pairs[pair] += 1);
+        }
+    }
+
+    pub fn game_count(&self) -> u64 {
+        self.endings.values().sum()
+    }
+}
+
+/// Games that lack the other of their pair: White's half points, by a hash of the pair and the players.
+#[derive(Default)]
+struct Waiting {
+    hasher: RandomState,
+    recent: HashMap<u64, Vec<u8>>,
+    older: HashMap<u64, Vec<u8>>,
+}
+
+impl Waiting {
+    /// White's half points from this game and the one with colours reversed, if that has come.
+    fn complete(&mut self, pair: &str, [white, black]: [usize; 2], half_points: usize) -> Option<usize> {
+        let reversed = self.hasher.hash_one((pair, black, white));
+        for games in [&mut self.recent, &mut self.older] {
+            if let Some(earlier) = games.get_mut(&reversed).and_then(Vec::pop) {
+                if games[&reversed].is_empty() {
+                    games.remove(&reversed);
+                }
+                return Some(half_points + 2 - usize::from(earlier));
+            }
+        }
+        if self.recent.len() >= MAX_WAITING {
+            self.older = mem::take(&mut self.recent);
+        }
+        self.recent.entry(self.hasher.hash_one((pair, white, black))).or_default().push(half_points as u8);
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standings(games: &[(&str, &str, usize, &str)]) -> Standings {
+        let mut standings = Standings::default();
+        for &(white, black, half_points, pair) in games {
+            standings.add(Score { players: [white, black], half_points, ending: String::new(), pair: pair.into() });
+        }
+        standings
+    }
+
+    #[test]
+    fn games_find_their_pairs_in_any_order() {
+        let games =
+            [("a", "b", 2, "1"), ("b", "a", 2, "2"), ("a", "c", 0, "1"), ("a", "b", 2, "2"), ("b", "a", 1, "1")];
+        let standings = standings(&games);
+        assert_eq!(standings.players[0].against[&1], Tally { games: [1, 1, 2], pairs: [0, 0, 1, 1, 0] });
+        assert_eq!(standings.players[1].total, Tally { games: [2, 1, 1], pairs: [0, 1, 1, 0, 0] });
+        assert_eq!(standings.players[0].total.unpaired(), 1);
+        assert_eq!(standings.waiting.recent.len(), 1);
+    }
+
+    #[test]
+    fn games_with_the_same_colours_are_no_pair() {
+        let standings = standings(&[("a", "b", 2, "1"), ("a", "b", 0, "1")]);
+        assert_eq!(standings.players[0].total.sample(), Sample::Games([1, 0, 1]));
+    }
+}

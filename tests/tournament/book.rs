@@ -1,0 +1,41 @@
+//! `ettu book`.
+
+use std::collections::HashSet;
+
+use ettu_core::Position;
+
+use crate::support::{Arena, assert_has};
+
+#[test]
+fn a_book_is_seeded_and_its_openings_are_distinct_and_playable() {
+    let arena = Arena::new();
+    for rules in ["chess960", "shatren", "chadarangam,KingLeap=none"] {
+        let book = |seed| arena.output(&format!("book --variant {rules} --count 10 --plies 3 --seed {seed}"));
+        let text = book(1);
+        let openings: Vec<_> =
+            text.lines().map(|fen| Position::from_fen(rules.parse().unwrap(), fen).unwrap()).collect();
+        assert_eq!(openings.iter().map(Position::key).collect::<HashSet<_>>().len(), 10);
+        assert!(openings.iter().all(|opening| opening.outcome().is_none() && opening.move_number() == 2));
+        assert!(text == book(1) && text != book(2));
+    }
+}
+
+#[test]
+fn a_lopsided_opening_is_left_out() {
+    let arena = Arena::new();
+    let level = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n";
+    let queen_hangs = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3\n";
+    arena.write("from.epd", [queen_hangs, level].concat());
+    assert_eq!(arena.output("book --from from.epd --plies 0 --margin 200 --count 1"), level);
+    assert_has(&arena.refusal("book --from from.epd --plies 0 --margin 200 --count 2"), "only 1 ");
+}
+
+#[test]
+fn a_book_that_cannot_be_made_leaves_the_old_file() {
+    let arena = Arena::new();
+    arena.write("b.epd", "old");
+    assert_has(&arena.refusal("book --plies 1 --margin 9999 --count 21 --output b.epd"), "only 20 ");
+    assert_eq!(arena.read("b.epd"), "old");
+    arena.output("book --plies 1 --margin 9999 --count 20 --output b.epd");
+    assert_eq!(arena.read("b.epd").lines().count(), 20);
+}

@@ -1,0 +1,102 @@
+//! However a tournament is cut up or cut short, its games come out the same.
+
+use std::process::Stdio;
+
+use crate::support::{Arena, assert_has, wait_until};
+
+const MATCH: &str = "match -variant chadarangam MOCK name=a MOCK name=b -each depth=1 -rounds 6 -games 2 -maxmoves 20";
+
+/// An arena with the uninterrupted tournament in `whole.pgn`, and that run's tables.
+fn played_whole() -> (Arena, String) {
+    let arena = Arena::new();
+    let out = arena.output(&format!("{MATCH} -pgnout whole.pgn"));
+    (arena, tables(&out).to_owned())
+}
+
+fn tables(out: &str) -> &str {
+    out.split_once("\n\n").unwrap().1
+}
+
+#[test]
+fn after_a_kill_resuming_plays_exactly_the_missing_games() {
+    let (arena, whole_tables) = played_whole();
+    // The pause holds each table after its first game.
+    let mut command = arena.command(&format!("{MATCH} -pgnout a.pgn -concurrency 3 -wait 100000"));
+    let mut referee = command.stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| arena.read("a.pgn").matches("\n\n").count() == 6);
+    referee.kill().and_then(|()| referee.wait()).unwrap();
+    let before = arena.read("a.pgn");
+    assert_eq!(arena.games("a.pgn").len(), 3);
+
+    let out = arena.output(&format!("{MATCH} -pgnout a.pgn -concurrency 2 -resume"));
+    assert_eq!((out.matches("Finished game").count(), tables(&out)), (9, whole_tables.as_str()));
+    assert!(arena.read("a.pgn").starts_with(&before));
+    assert_eq!(arena.contents(&["a.pgn"]), arena.contents(&["whole.pgn"]));
+    assert_has(&arena.output(&format!("{MATCH} -pgnout a.pgn -resume")), "Playing 0 games");
+}
+
+#[test]
+fn resuming_fills_holes_and_sets_half_a_game_aside() {
+    let (arena, _) = played_whole();
+    let games: Vec<_> = arena.games("whole.pgn").iter().map(|game| game.text().trim().to_owned()).collect();
+    let half = &games[8][..games[8].len() - 30];
+    arena.write("a.pgn", format!("[Event \"Other\"]\n\n1. e4 *\n\n{}\n\n{}\n\n{half}", games[5], games[0]));
+
+    let ran = arena.run(&format!("{MATCH} -pgnout a.pgn -resume"));
+    assert_eq!((ran.code, ran.out.matches("Finished game").count()), (Some(0), 10));
+    assert_eq!(arena.contents(&["a.pgn"])[1..], arena.contents(&["whole.pgn"]));
+    assert_eq!(arena.read("a.pgn.torn").trim(), half.trim());
+    assert_has(&ran.err, "a.pgn.torn");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_whole_games() {
+    let (arena, _) = played_whole();
+    let referee = arena.command(&format!("{MATCH} -pgnout a.pgn"));
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "ulimit -f 10 && exec \"$@\"", "sh"]).arg(referee.get_program()).args(referee.get_args());
+    let ran = crate::support::Ran::from(limited.current_dir(arena.path("")).output().unwrap());
+    // A limit that falls exactly between two games ends the program by a signal.
+    if ran.code.is_some() {
+        assert_has(&ran.err, "a.pgn: no space is left");
+    }
+    assert!(ran.code != Some(0) && (1..12).contains(&arena.games("a.pgn").len()));
+
+    arena.output(&format!("{MATCH} -pgnout a.pgn -resume"));
+    assert_eq!(arena.contents(&["a.pgn"]), arena.contents(&["whole.pgn"]));
+}
+
+#[test]
+fn more_rounds_extend_a_tournament_but_other_flags_make_another() {
+    let (arena, _) = played_whole();
+    assert_has(&arena.output(&format!("{MATCH} -pgnout whole.pgn -resume -rounds 7")), "Playing 2 games");
+    let before = arena.read("whole.pgn");
+    assert_has(&arena.refusal(&format!("{MATCH} -pgnout whole.pgn -resume -srand 9")), "another tournament");
+
+    arena.output(&format!("{MATCH} -pgnout whole.pgn -srand 9 -rounds 1"));
+    assert!(arena.read("whole.pgn").starts_with(&before));
+    assert_eq!(arena.games("whole.pgn").len(), 16);
+}
+
+#[test]
+fn shards_add_up_to_the_whole() {
+    let (arena, whole_tables) = played_whole();
+    for shard in 1..=4 {
+        arena.output(&format!("{MATCH} -shard {shard}/4 -pgnout {shard}.pgn"));
+    }
+    assert_eq!(arena.contents(&["1.pgn", "2.pgn", "3.pgn", "4.pgn"]), arena.contents(&["whole.pgn"]));
+    assert_eq!(arena.output("stats 4.pgn 3.pgn 2.pgn 1.pgn"), whole_tables);
+}
+
+#[test]
+fn shards_can_share_a_file() {
+    let (arena, _) = played_whole();
+    let start = |shard| {
+        arena.command(&format!("{MATCH} -shard {shard}/3 -pgnout a.pgn -resume")).stdout(Stdio::null()).spawn().unwrap()
+    };
+    for mut shard in [1, 2, 3].map(start) {
+        assert!(shard.wait().unwrap().success());
+    }
+    assert_eq!(arena.contents(&["a.pgn"]), arena.contents(&["whole.pgn"]));
+}
