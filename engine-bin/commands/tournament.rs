@@ -2,11 +2,8 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use ettu_arena::{Error, Tournament};
-
-static INTERRUPT: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(after_help = Tournament::HELP)]
@@ -22,8 +19,8 @@ pub fn run(Args { flags }: Args) -> anyhow::Result<ExitCode> {
         return exit_code(written.map(|()| ExitCode::SUCCESS).map_err(Error::Output));
     }
     let tournament = Tournament::from_args(&flags)?;
-    ctrlc::set_handler(|| INTERRUPT.store(true, Ordering::Relaxed))?;
-    exit_code(tournament.run(&INTERRUPT, &mut io::stdout()))
+    let interrupt = ettu_arena::interrupt_on_signals()?;
+    exit_code(tournament.run(&interrupt, &mut io::stdout()))
 }
 
 /// A reader that has left, as `head` does, is not worth a message.

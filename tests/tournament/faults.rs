@@ -47,7 +47,7 @@ fn a_hang_loses_without_a_clock_too() {
 
 #[test]
 fn a_flood_loses_in_any_form() {
-    for habit in ["flood", "endless-line", "flood-replies"] {
+    for habit in ["flood", "brief-flood st=1", "endless-line", "flood-replies"] {
         forfeits(habit, "rules infraction", "floods its output");
     }
 }
@@ -112,4 +112,13 @@ fn a_signal_to_stop_leaves_no_process_behind() {
         assert_has(&ran.err, "-resume");
         wait_until(is_gone);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_the_system_cannot_restart_stops_the_tournament_and_loses_nothing() {
+    let arena = Arena::new();
+    let line = "match MOCK name=a initstr=habit~block-log stderr=log MOCK -each depth=1 -games 2 -pgnout a.pgn";
+    assert_has(&arena.refusal(line), "engine 'a' cannot be started: log: ");
+    assert_eq!(arena.games("a.pgn").len(), 1);
 }

@@ -2,7 +2,7 @@
 //!
 //! It is this test program, started again. `initstr=` tells it how to behave; see [`Mock::hear`].
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
 use std::process::{self, Command, Stdio};
 use std::time::Duration;
@@ -85,10 +85,12 @@ impl Mock {
                 eprintln!("out of cheese");
                 process::exit(3)
             }
+            "block-log" => process::exit(fs::remove_file("log").and_then(|()| fs::create_dir("log")).is_err().into()),
             "hang" => hang(),
             "hang-with-child" => hang_with_child(),
             "late" => String::new(),
             "flood" => repeat(&format!("info string {}\n", "x".repeat(4000))),
+            "brief-flood" => "info nodes 1\n".repeat(25_000),
             "endless-line" => repeat(&"x".repeat(4000)),
             "flood-replies" => repeat(&format!("readyok{}\n", " ".repeat(4000))),
             "rubbish" => out.write_all(b"\x1b[2J\xff\xfe}{ 1-0\n").map(|()| String::new()).unwrap(),

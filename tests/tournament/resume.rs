@@ -57,11 +57,8 @@ fn a_full_disk_leaves_whole_games() {
     let mut limited = std::process::Command::new("sh");
     limited.args(["-c", "ulimit -f 10 && exec \"$@\"", "sh"]).arg(referee.get_program()).args(referee.get_args());
     let ran = crate::support::Ran::from(limited.current_dir(arena.path("")).output().unwrap());
-    // A limit that falls exactly between two games ends the program by a signal.
-    if ran.code.is_some() {
-        assert_has(&ran.err, "a.pgn: no space is left");
-    }
-    assert!(ran.code != Some(0) && (1..12).contains(&arena.games("a.pgn").len()));
+    assert_has(&ran.err, "error: a.pgn: ");
+    assert!(ran.code == Some(1) && (1..12).contains(&arena.games("a.pgn").len()));
 
     arena.output(&format!("{MATCH} -pgnout a.pgn -resume"));
     assert_eq!(arena.contents(&["a.pgn"]), arena.contents(&["whole.pgn"]));

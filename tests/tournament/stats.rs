@@ -51,3 +51,11 @@ fn a_question_without_an_answer_is_refused() {
     assert_has(&arena.refusal("stats a.pgn --sprt elo0=0,elo1=5"), "two players, and chess has 3");
     assert_has(&arena.refusal("stats a.pgn --first d"), "the player 'd'");
 }
+
+#[test]
+fn an_opening_that_is_repeated_in_the_next_round_makes_a_pair() {
+    let fen = "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]\n";
+    let arena = Arena::new();
+    arena.write("a.pgn", [fen, &game(1, ["a", "b"], "1-0"), fen, &game(2, ["b", "a"], "1/2-1/2")].concat());
+    assert_has(&arena.output("stats a.pgn"), "Ptnml(0-2): [0, 0, 0, 1, 0]");
+}

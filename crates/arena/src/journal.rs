@@ -60,12 +60,8 @@ impl<'a> Journal<'a> {
         let _lock = Lock::on(&self.file);
         let length = self.file.metadata()?.len();
         let text = self.separator(length)? + game;
-        // A short write means that there is no more room, and a second try past a size limit would be fatal.
-        if (&self.file).write(text.as_bytes())? < text.len() {
-            self.cut(length)?;
-            return Err(io::Error::new(io::ErrorKind::StorageFull, "no space is left for another game"));
-        }
-        self.file.sync_data()
+        let stored = (&self.file).write_all(text.as_bytes()).and_then(|()| self.file.sync_data());
+        stored.or_else(|error| self.cut(length).and(Err(error)))
     }
 
     /// What must go before a game so that it stands apart from the text before it, however that ends.

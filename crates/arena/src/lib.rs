@@ -1,12 +1,11 @@
 //! Engine tournaments for the games that Ettu plays: a referee for UCI engines, their statistics, and openings.
 //!
 //! ```no_run
-//! use std::sync::atomic::AtomicBool;
-//!
 //! let flags = "-variant shatren -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 100 -games 2";
 //! let words: Vec<_> = flags.split(' ').map(String::from).collect();
-//! ettu_arena::Tournament::from_args(&words)?.run(&AtomicBool::new(false), &mut std::io::stdout())?;
-//! # Ok::<(), ettu_arena::Error>(())
+//! let interrupt = ettu_arena::interrupt_on_signals()?;
+//! ettu_arena::Tournament::from_args(&words)?.run(&interrupt, &mut std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod adjudication;
@@ -33,6 +32,7 @@ pub use config::Tournament;
 pub use error::Error;
 pub use genfens::genfens;
 pub use stats::{Sprt, Stats};
+pub use stop::interrupt_on_signals;
 
 /// How a command that met no error went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

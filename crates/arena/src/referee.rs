@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ettu_core::{Color, Ending, Game, Outcome, Position, Variant};
 
+use crate::Error;
 use crate::adjudication::{Adjudicator, Ruling};
 use crate::clock::Clock;
 use crate::config::Options;
@@ -49,19 +50,23 @@ impl<'a> Table<'a> {
     }
 
     /// Plays on from an opening. There is no game if the tournament is stopped first.
-    pub fn play(&mut self, fixture: Fixture, mut game: Game) -> Option<Played> {
+    pub fn play(&mut self, fixture: Fixture, mut game: Game) -> Result<Option<Played>, Error> {
         self.dismiss(|engine, entrant| entrant.config.restart || !fixture.engines.contains(&engine));
         let mut thoughts = Vec::new();
         let conclusion = match self.moves(fixture.engines, &mut game, &mut thoughts) {
             Ok(conclusion) => conclusion,
             // A signal that stops us may have reached the engine too, and that is not its fault.
-            Err((side, Halt::Fault(fault))) if !self.stop.is_requested() => {
+            Err(_) if self.stop.is_requested() => return Ok(None),
+            Err((side, Halt::Fault(fault))) => {
                 self.players[fixture.engines[side.index()]] = None;
                 Conclusion::Forfeit(side, fault)
             }
-            Err(_) => return None,
+            Err((side, halt)) => {
+                let name = self.entrants[fixture.engines[side.index()]].name.clone();
+                return Err(Error::Engine { name, reason: halt.to_string() });
+            }
         };
-        Some(Played { fixture, game, thoughts, conclusion })
+        Ok(Some(Played { fixture, game, thoughts, conclusion }))
     }
 
     /// Lets the engines exit by themselves. Dropping the table kills them.

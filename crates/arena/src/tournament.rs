@@ -56,6 +56,8 @@ impl Tournament {
     }
 }
 
+type Finished = Result<Played, Error>;
+
 struct Run<'a> {
     tournament: &'a Tournament,
     id: u64,
@@ -84,11 +86,11 @@ impl Run<'_> {
         })
     }
 
-    fn run_table(&self, number: usize, next: impl Fn() -> Option<(Fixture, Game)>, finished: &SyncSender<Played>) {
+    fn run_table(&self, number: usize, next: impl Fn() -> Option<(Fixture, Game)>, finished: &SyncSender<Finished>) {
         let options = &self.tournament.options;
         let mut table = Table::new(number, options, self.entrants, self.stop);
         while let Some((fixture, opening)) = next() {
-            if table.play(fixture, opening).is_none_or(|played| finished.send(played).is_err()) {
+            if table.play(fixture, opening).transpose().is_none_or(|played| finished.send(played).is_err()) {
                 return;
             }
             self.stop.sleep(options.wait);
@@ -96,8 +98,9 @@ impl Run<'_> {
         table.close();
     }
 
-    fn record_all(&self, games: impl Iterator<Item = Played>, board: &mut Scoreboard) -> Result<(), Error> {
+    fn record_all(&self, games: impl Iterator<Item = Finished>, board: &mut Scoreboard) -> Result<(), Error> {
         for played in games {
+            let played = played?;
             let record = write_up(&played, &self.tournament.options, self.entrants, self.id);
             self.journal.iter().try_for_each(|journal| journal.append(&record.to_string()))?;
             board.standings.add_game(&record.tags, &played.game, record.result);

@@ -46,10 +46,7 @@ impl<'a> Entrant<'a> {
     }
 
     fn admit(config: &'a EngineConfig, rules: Rules, debug: bool, stop: &Stop) -> Result<Self, String> {
-        let reason = |halt| match halt {
-            Halt::Fault(fault) => fault.to_string(),
-            Halt::Stopped => "was stopped".to_owned(),
-        };
+        let reason = |halt: Halt| halt.to_string();
         let trace = Trace(debug.then(|| config.label().to_owned()));
         let (mut player, identity) = Player::greet(config, trace, stop).map_err(reason)?;
         let name = config.name.as_ref().or(identity.name.as_ref()).unwrap_or(&config.command).clone();

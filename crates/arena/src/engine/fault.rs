@@ -1,14 +1,13 @@
 //! The ways in which an engine forfeits a game.
 
-use std::fmt;
 use std::time::Duration;
+use std::{fmt, io};
 
 /// An engine's words are quoted up to this many characters.
 const QUOTE_LENGTH: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    CannotStart(String),
     /// With the exit status and any last words.
     Crash(String),
     /// With the reply that never came.
@@ -27,6 +26,8 @@ pub(crate) enum Fault {
 #[derive(Debug)]
 pub(crate) enum Halt {
     Fault(Fault),
+    /// The system could not run the program, which says nothing about how it plays.
+    CannotStart(io::Error),
     /// The tournament is being stopped, through no fault of the engine.
     Stopped,
 }
@@ -37,11 +38,22 @@ impl From<Fault> for Halt {
     }
 }
 
+/// What befell the engine, to follow its name.
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fault(fault) => fault.fmt(f),
+            Self::CannotStart(cause) => write!(f, "cannot be started: {cause}"),
+            Self::Stopped => f.write_str("was stopped"),
+        }
+    }
+}
+
 impl Fault {
     /// The PGN `Termination` tag, in Cute Chess's words where it has some.
     pub fn termination(&self) -> &'static str {
         match self {
-            Self::CannotStart(_) | Self::Crash(_) => "abandoned",
+            Self::Crash(_) => "abandoned",
             Self::Hang(_) => "stalled connection",
             Self::Flood | Self::Rubbish { .. } => "rules infraction",
             Self::IllegalMove(_) => "illegal move",
@@ -54,7 +66,6 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::CannotStart(cause) => write!(f, "cannot be started: {cause}"),
             Self::Crash(cause) => write!(f, "disconnects ({cause})"),
             Self::Hang(awaited) => write!(f, "hangs: no {awaited} came in time"),
             Self::Flood => f.write_str("floods its output"),

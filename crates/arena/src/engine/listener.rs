@@ -8,14 +8,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use super::fault::quote;
+use super::fault::{Fault, quote};
 use super::trace::Trace;
 use super::uci::{Evaluation, Line, Offer};
 
 /// A longer line is a flood.
 const MAX_LINE_BYTES: u64 = 1 << 20;
-/// More than this for one move is a flood. An hour's search with `MultiPV` prints a tenth of it.
+/// More than this for one move is a flood.
 const MAX_MOVE_BYTES: usize = 16 << 20;
+/// So is this much, from an engine that then runs out of time.
+const SLOW_FLOOD_BYTES: usize = 256 << 10;
 const QUEUED_REPLIES: usize = 16;
 
 /// What an engine says of itself.
@@ -39,7 +41,7 @@ pub(crate) struct Heard {
     bytes: usize,
     evaluation: Option<Evaluation>,
     /// The latest line that was not UCI.
-    pub rubbish: Option<String>,
+    rubbish: Option<String>,
     /// When the latest `info` line came.
     pub progress: Option<Instant>,
 }
@@ -77,6 +79,15 @@ fn read_replies(mut output: impl BufRead, notes: &Notes, trace: &Trace, replies:
 }
 
 impl Heard {
+    /// What the engine did, given that a reply never came.
+    pub fn instead_of(&mut self, awaited: &'static str) -> Fault {
+        match self.rubbish.take() {
+            _ if self.bytes > SLOW_FLOOD_BYTES => Fault::Flood,
+            Some(line) => Fault::Rubbish { awaited, line },
+            None => Fault::Hang(awaited),
+        }
+    }
+
     fn note(&mut self, text: &str, at: Instant, identity: &mut Identity) -> Option<Reply> {
         match Line::parse(text) {
             Line::UciOk => return Some(Reply::UciOk(mem::take(identity))),

@@ -41,7 +41,7 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn greet(config: &'a EngineConfig, trace: Trace, stop: &'a Stop<'a>) -> Result<(Self, Identity), Halt> {
-        let process = Process::spawn(config, trace, stop).map_err(|error| Fault::CannotStart(error.to_string()))?;
+        let process = Process::spawn(config, trace, stop).map_err(Halt::CannotStart)?;
         let mut player = Self { config, process };
         config.greeting.iter().for_each(|line| player.process.send(line));
         player.process.send("uci");
@@ -130,8 +130,7 @@ impl<'a> Player<'a> {
     }
 
     fn silence(&self, awaited: &'static str) -> Halt {
-        let rubbish = self.process.notes.lock().rubbish.take();
-        rubbish.map_or(Fault::Hang(awaited), |line| Fault::Rubbish { awaited, line }).into()
+        self.process.notes.lock().instead_of(awaited).into()
     }
 
     fn forget(&self) {

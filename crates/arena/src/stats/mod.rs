@@ -8,7 +8,7 @@ mod standings;
 use std::io::{self, Write};
 use std::path::Path;
 
-use ettu_core::{Game, Rules};
+use ettu_core::{Game, Position, Rules};
 use ettu_records::pgn::{Entry, GameResult, Reader, Tags};
 
 pub(crate) use self::elo::Sample;
@@ -150,6 +150,10 @@ fn pair(tags: &Tags, game: &Game) -> String {
         Some(stamp) => format!("{:x} {}", stamp.tournament, stamp.pair),
         None => {
             let round = tags.get("Round").and_then(|round| round.trim().split('.').next()).unwrap_or_default();
+            // Cute Chess's `-repeat` without `-games 2` spreads a pair over two rounds; then the position must tell.
+            let is_from_book = *game.start() != Position::start(game.start().rules());
+            let number = round.parse::<u64>().ok().filter(|_| is_from_book);
+            let round = number.map_or(round.to_owned(), |number| number.div_ceil(2).to_string());
             format!("{}\n{round}\n{:x}", tags.get("Event").unwrap_or_default(), game.start().key())
         }
     }
