@@ -2,17 +2,20 @@
 
 mod commands;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{analyse, book, serve, stats, tournament};
+use commands::{analyse, bench, book, perft, serve, stats, tournament};
 
 /// An engine for Shatren, Chadarangam and chess.
+///
+/// With no command it speaks UCI or the XBoard protocol on standard input and output, which is how a GUI starts it.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -28,17 +31,36 @@ enum Command {
     Stats(stats::Args),
     /// Write an opening book
     Book(book::Args),
+    /// Search fixed positions, and print the node count and the speed
+    Bench(bench::Args),
+    /// Count the legal move sequences of some length
+    Perft(perft::Args),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Serve(args) => serve::run(args),
+            Self::Analyse(args) => analyse::run(args),
+            Self::Match(args) => tournament::run(args),
+            Self::Stats(args) => stats::run(args),
+            Self::Book(args) => book::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Perft(args) => perft::run(args),
+        }
+    }
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Serve(args) => serve::run(args),
-        Command::Analyse(args) => analyse::run(args),
-        Command::Match(args) => tournament::run(args),
-        Command::Stats(args) => stats::run(args),
-        Command::Book(args) => book::run(args),
+    let Some(command) = Cli::parse().command else {
+        ettu_protocol::run();
+        return ExitCode::SUCCESS;
     };
-    result.unwrap_or_else(|error| {
+    command.run().unwrap_or_else(|error| {
+        // A reader such as `head` has seen all that it wanted.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })

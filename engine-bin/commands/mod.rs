@@ -1,7 +1,9 @@
 //! One module per subcommand: its arguments, and the call into the crate that does the work.
 
 pub mod analyse;
+pub mod bench;
 pub mod book;
+pub mod perft;
 pub mod serve;
 pub mod stats;
 pub mod tournament;

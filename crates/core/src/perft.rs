@@ -17,9 +17,23 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 }
 
 /// Each legal move with its share of [`perft`], counted in parallel on the current rayon pool.
-pub fn perft_divide(position: &Position, depth: u32) -> Vec<(Move, u64)> {
-    let Some(remaining) = depth.checked_sub(1) else { return Vec::new() };
-    position.legal_moves().par_iter().map(|&mv| (mv, perft(&position.play(mv), remaining))).collect()
+///
+/// `is_stopped` is asked every few milliseconds, and once it says yes the answer is `None`.
+pub fn perft_divide(
+    position: &Position,
+    depth: u32,
+    is_stopped: &(dyn Fn() -> bool + Sync),
+) -> Option<Vec<(Move, u64)>> {
+    let share = |&mv: &Move| {
+        let (next, depth) = (position.play(mv), depth - 1);
+        let leaves = match depth {
+            _ if is_stopped() => return None,
+            ..=4 => perft(&next, depth),
+            _ => perft_divide(&next, depth, is_stopped)?.iter().map(|share| share.1).sum(),
+        };
+        Some((mv, leaves))
+    };
+    if depth == 0 { Some(Vec::new()) } else { position.legal_moves().par_iter().map(share).collect() }
 }
 
 /// Nearly all the time goes here, so each colour gets its own copy, and the last ply is counted but not played.

@@ -1,0 +1,78 @@
+//! The choice of evaluation, and the state that one search thread keeps for it.
+
+use std::sync::Arc;
+
+use ettu_core::{Position, cpu};
+
+use crate::network::Accumulators;
+use crate::{Network, endgame, handcrafted, traditional};
+
+/// No evaluation goes beyond this many centipawns either way, which leaves the scores above it for forced wins.
+pub const MAX_EVALUATION: i32 = 20_000;
+
+/// A way to judge positions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// A trained network.
+    Network(Arc<Network>),
+    /// A tapered sum of terms that know the rules.
+    Handcrafted,
+    /// The values of the Chadarangam tradition: 1, 3, 3, 6 and 13.
+    Traditional,
+}
+
+impl Default for Evaluation {
+    fn default() -> Self {
+        Self::Handcrafted
+    }
+}
+
+impl Evaluation {
+    /// Scores one position. A search uses an [`Evaluator`] instead.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        Evaluator::new(self.clone(), 0).evaluate(0, position)
+    }
+}
+
+/// Scores the positions along a line of play. The network reuses its work on the ply before; any order of calls
+/// gives the same scores.
+pub struct Evaluator(Method);
+
+enum Method {
+    Network(Accumulators),
+    Handcrafted,
+    Traditional,
+}
+
+impl Evaluator {
+    /// An evaluator for plies from 0 to `max_ply`.
+    pub fn new(evaluation: Evaluation, max_ply: usize) -> Self {
+        Self(match evaluation {
+            Evaluation::Network(network) => Method::Network(Accumulators::new(network, max_ply, cpu::is_tuned())),
+            Evaluation::Handcrafted => Method::Handcrafted,
+            Evaluation::Traditional => Method::Traditional,
+        })
+    }
+
+    /// Says that the positions at the next ply will follow from this one, which makes them cheaper to score.
+    #[inline]
+    pub fn prepare(&mut self, ply: usize, position: &Position) {
+        if let Method::Network(accumulators) = &mut self.0 {
+            accumulators.update(ply, position);
+        }
+    }
+
+    /// Centipawns for the side to move.
+    #[inline]
+    pub fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
+        let score = match &mut self.0 {
+            Method::Network(accumulators) => accumulators.evaluate(ply, position),
+            Method::Handcrafted => handcrafted::evaluate(position),
+            Method::Traditional => {
+                return traditional::evaluate(position).clamp(-MAX_EVALUATION, MAX_EVALUATION);
+            }
+        };
+        endgame::refine(position, score).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+}

@@ -1,0 +1,112 @@
+//! The hidden layer at each ply, kept up to date by adding and removing the rows of the pieces that changed.
+//!
+//! Each ply remembers which position its sums are for, and an update works from the difference between two
+//! positions. So nothing here knows about moves, and nothing can fall out of step with the search.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use ettu_core::{Color, Position, Rules};
+
+use super::features::{self, Man, Scene};
+use super::portable::Portable;
+use super::{BLOCK, Block, CENTIPAWNS_PER_LOGIT, HEAD_ONE, HIDDEN_ONE, Network};
+
+/// Rows of weights, each by the index of its first block. A full board has 64 pieces and the inputs of its rules.
+type Rows = ArrayVec<usize, 68>;
+
+/// The arithmetic of a network, which each instruction set does in its own way and with the same results.
+pub(super) trait Kernel: Copy {
+    /// Sets `sums` to `base`, plus the `added` rows of `weights`, minus the `removed` ones.
+    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: &[usize], removed: &[usize]);
+
+    /// The sum over all neurons of the clipped activation squared, times its weight.
+    fn output(self, sums: &[Block], weights: &[Block]) -> i32;
+}
+
+/// A network with its hidden layer for each ply of a line.
+pub struct Accumulators {
+    network: Arc<Network>,
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    vectorised: bool,
+    /// What the sums of each slot are for. Slot 0 is a row of zeros, and ply `n` has slot `n + 1`.
+    scenes: Vec<Option<Scene>>,
+    /// For each slot, White's view and then Black's.
+    sums: Vec<Block>,
+}
+
+impl Accumulators {
+    /// Without `vectorised`, or on a CPU that lacks AVX2, it takes the portable path.
+    pub fn new(network: Arc<Network>, max_ply: usize, vectorised: bool) -> Self {
+        let slots = max_ply + 2;
+        let sums = vec![Block([0; BLOCK]); slots * 2 * network.blocks];
+        Self { network, vectorised, scenes: vec![None; slots], sums }
+    }
+
+    /// Makes sure that `ply` holds the sums of `position`.
+    pub fn update(&mut self, ply: usize, position: &Position) {
+        let identity = |position: &Position| -> (u64, Rules) { (position.key(), position.rules()) };
+        if self.scenes[ply + 1].as_ref().is_none_or(|held| identity(&held.position) != identity(position)) {
+            self.evaluate(ply, position);
+        }
+    }
+
+    /// Centipawns for the side to move.
+    pub fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = super::avx2::Avx2::detect().filter(|_| self.vectorised) {
+            return ettu_core::cpu::tuned(
+                #[inline(always)]
+                || self.advance(kernel, ply + 1, position).score(kernel, ply + 1, position),
+            );
+        }
+        self.advance(Portable, ply + 1, position).score(Portable, ply + 1, position)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, kernel: impl Kernel, slot: usize, position: &Position) -> &Self {
+        let (blocks, weights) = (self.network.blocks, &self.network.inputs);
+        let (earlier_scenes, scenes) = self.scenes.split_at_mut(slot);
+        let scene = &*scenes[0].insert(Scene::new(position));
+        let parent = earlier_scenes[slot - 1].as_ref().filter(|parent| parent.position.rules() == position.rules());
+
+        let (mut arrived, mut left) = (ArrayVec::<Man, 64>::new(), ArrayVec::<Man, 64>::new());
+        if let Some(parent) = parent {
+            let changed = scene.differences(parent);
+            scene.collect_men(changed, &mut arrived);
+            parent.collect_men(changed, &mut left);
+        }
+        let (earlier_sums, sums) = self.sums.split_at_mut(slot * 2 * blocks);
+        for color in Color::ALL {
+            let view = scene.view(color);
+            let row = |&man: &Man| view.input(man) * blocks;
+            let (mut added, mut removed) = (Rows::new(), Rows::new());
+            let base = if parent.is_some_and(|parent| parent.view(color) == view) {
+                added.extend(arrived.iter().map(row));
+                removed.extend(left.iter().map(row));
+                ((slot - 1) * 2 + color.index()) * blocks
+            } else {
+                added.extend(
+                    position.occupied().into_iter().filter_map(|square| scene.man(square)).map(|man| row(&man)),
+                );
+                added.extend(features::rule_inputs(position.rules()).map(|input| input * blocks));
+                0
+            };
+            let sums = &mut sums[color.index() * blocks..][..blocks];
+            kernel.update(sums, &earlier_sums[base..][..blocks], weights, &added, &removed);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn score(&self, kernel: impl Kernel, slot: usize, position: &Position) -> i32 {
+        let (blocks, head) = (self.network.blocks, features::head(position));
+        let mut total = 0;
+        for (row, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
+            let sums = &self.sums[(slot * 2 + color.index()) * blocks..][..blocks];
+            total += i64::from(kernel.output(sums, &self.network.heads[(head * 2 + row) * blocks..][..blocks]));
+        }
+        let logit = total / i64::from(HIDDEN_ONE) + i64::from(self.network.head_biases[head]);
+        (logit * i64::from(CENTIPAWNS_PER_LOGIT) / i64::from(HIDDEN_ONE * HEAD_ONE)) as i32
+    }
+}

@@ -1,0 +1,132 @@
+//! What the network sees: each piece on its square, told apart by what the rules let it do, and the rules themselves.
+
+use arrayvec::ArrayVec;
+use ettu_core::{Bitboard, Color, DoubleStep, Kind, Position, Rules, Square};
+
+use crate::prospect::{Prospect, barred_files};
+
+/// The kind of piece on each plane. The first six are those of chess. Then come pawns that become their file's piece
+/// now, later or never, and kings whose leap attacks or only escapes.
+pub const PLANES: [Kind; 11] = {
+    use Kind::{Bishop, King, Knight, Pawn, Queen, Rook};
+    [Pawn, Knight, Bishop, Rook, Queen, King, Pawn, Pawn, Pawn, King, King]
+};
+/// The planes of the viewer's pieces, then those of the other side, with 64 squares each.
+pub const PIECE_INPUTS: usize = 2 * PLANES.len() * 64;
+/// After the pieces come the bias and three inputs for rules.
+pub const INPUTS: usize = PIECE_INPUTS + 4;
+/// The bands of piece count that have a head of their own.
+pub const BANDS: usize = 4;
+/// A head for each band where stalemate draws, then for each where it wins.
+pub const HEADS: usize = 2 * BANDS;
+
+/// The head that gives this position's score.
+#[inline(always)]
+pub fn head(position: &Position) -> usize {
+    let band = match position.occupied().len() {
+        ..=6 => 0,
+        7..=13 => 1,
+        14..=22 => 2,
+        _ => 3,
+    };
+    band + BANDS * usize::from(position.rules().stalemate_wins())
+}
+
+/// The inputs that are on in every position under these rules. Chess has the bias alone.
+pub fn rule_inputs(rules: Rules) -> impl Iterator<Item = usize> {
+    let on = [true, rules.stalemate_wins(), rules.double_step() == DoubleStep::Off, rules.unpromotable_stays()];
+    (PIECE_INPUTS..).zip(on).filter_map(|(input, on)| on.then_some(input))
+}
+
+/// How one side looks at the board: from its own end, and mirrored so that its king is on the left half.
+///
+/// The mirror loses nothing under promotion by file, since a pawn's plane tells the d-file from the e-file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    color: Color,
+    flip: usize,
+}
+
+impl View {
+    #[inline(always)]
+    pub fn new(color: Color, king: Square) -> Self {
+        Self { color, flip: color.pick(0, 56) | if king.file() >= 4 { 7 } else { 0 } }
+    }
+
+    #[inline(always)]
+    pub fn input(self, man: Man) -> usize {
+        let side = usize::from(man.color != self.color);
+        (side * PLANES.len() + usize::from(man.plane)) * 64 + (man.square.index() ^ self.flip)
+    }
+}
+
+/// A piece as the network knows it.
+#[derive(Clone, Copy)]
+pub struct Man {
+    pub color: Color,
+    pub plane: u8,
+    pub square: Square,
+}
+
+/// A position, with what it takes to put each piece on its plane.
+#[derive(Clone, Copy)]
+pub struct Scene {
+    pub position: Position,
+    barred: [Bitboard; 2],
+}
+
+impl Scene {
+    #[inline(always)]
+    pub fn new(position: &Position) -> Self {
+        Self {
+            position: *position,
+            barred: [barred_files(position, Color::White), barred_files(position, Color::Black)],
+        }
+    }
+
+    #[inline(always)]
+    pub fn view(&self, color: Color) -> View {
+        View::new(color, self.position.king(color))
+    }
+
+    #[inline(always)]
+    pub fn man(&self, square: Square) -> Option<Man> {
+        let (position, piece) = (&self.position, self.position.piece_at(square)?);
+        let plane = match piece.kind {
+            Kind::Pawn => match Prospect::of(square, position.rules(), self.barred[piece.color.index()]) {
+                Prospect::Choice => 0,
+                Prospect::Ready => 6,
+                Prospect::Waiting => 7,
+                Prospect::Nothing => 8,
+            },
+            Kind::King if position.leap_attacks(piece.color) => 9,
+            Kind::King if position.may_leap(piece.color) => 10,
+            kind => kind.index() as u8,
+        };
+        Some(Man { color: piece.color, plane, square })
+    }
+
+    #[inline(always)]
+    pub(super) fn collect_men(&self, squares: Bitboard, men: &mut ArrayVec<Man, 64>) {
+        for square in squares & self.position.occupied() {
+            if let Some(man) = self.man(square) {
+                men.push(man);
+            }
+        }
+    }
+
+    /// The squares whose [`Man`] is not the same in two scenes under the same rules.
+    #[inline(always)]
+    pub(super) fn differences(&self, other: &Self) -> Bitboard {
+        let (ours, theirs) = (&self.position, &other.position);
+        let mut changed = ours.by_color(Color::White) ^ theirs.by_color(Color::White);
+        for kind in Kind::ALL {
+            changed |= ours.by_kind(kind) ^ theirs.by_kind(kind);
+        }
+        for color in Color::ALL {
+            changed |= ours.pieces(color, Kind::Pawn) & (self.barred[color.index()] ^ other.barred[color.index()]);
+            changed |= ours.pieces(color, Kind::King).when(ours.may_leap(color) != theirs.may_leap(color));
+        }
+        changed
+    }
+}

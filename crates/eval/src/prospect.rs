@@ -1,0 +1,37 @@
+//! What a pawn can hope to become on its own file.
+
+use ettu_core::{Bitboard, Color, Position, Promotion, Rules, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    /// Any piece.
+    Choice,
+    /// Its file's piece.
+    Ready,
+    /// Its file's piece, once one of those has been captured.
+    Waiting,
+    /// Nothing, unless it captures onto another file.
+    Nothing,
+}
+
+impl Prospect {
+    /// `barred` is the answer of [`barred_files`] for the pawn's side.
+    #[inline(always)]
+    pub fn of(pawn: Square, rules: Rules, barred: Bitboard) -> Self {
+        match rules.promotion() {
+            Promotion::Any => Self::Choice,
+            _ if !barred.contains(pawn) => Self::Ready,
+            _ if pawn.file() == 4 && !rules.king_file_queens() => Self::Nothing,
+            _ => Self::Waiting,
+        }
+    }
+}
+
+/// The files on which a pawn of `color` would not be promoted now.
+#[inline(always)]
+pub fn barred_files(position: &Position, color: Color) -> Bitboard {
+    let barred = |file| Bitboard::file(file).when(position.promotion_on(color, file).is_none());
+    let queen_side = barred(0) | barred(1) | barred(2);
+    // The rook, knight and bishop files come in mirrored pairs.
+    queen_side | Bitboard(queen_side.0.reverse_bits()) | barred(3) | barred(4)
+}

@@ -1,0 +1,114 @@
+//! The engine as a front end sees it. No call waits for a search.
+
+use ettu_core::Game;
+use ettu_search::{Limits, Searcher, Signals};
+
+use crate::options::{EngineOption, OptionError, Settings};
+pub use crate::runner::Event;
+use crate::runner::{Job, Runner, Search};
+
+/// When a search may give its result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mode {
+    /// Not before a stop.
+    pub infinite: bool,
+    /// Not before a stop or a ponder hit, and its time runs only from the hit.
+    pub ponder: bool,
+}
+
+/// Dropping it lets finite work finish, and stops the searches that would never end.
+pub struct Controller {
+    settings: Settings,
+    threads: usize,
+    runner: Runner,
+}
+
+impl Controller {
+    pub fn new() -> Self {
+        Self { settings: Settings::default(), threads: 1, runner: Runner::start() }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Sets an option for the searches that start from now on. Memory and threads are found later, in turn, and a
+    /// failure there goes to `on_failure`.
+    pub fn set_option(
+        &mut self,
+        option: EngineOption,
+        value: &str,
+        on_failure: impl FnOnce(OptionError) + Send + 'static,
+    ) -> Result<(), OptionError> {
+        self.settings.set(option, value)?;
+        let (number, rules, evaluation) = (option.number(value), self.settings.rules(), self.settings.evaluation());
+        let number = number.unwrap_or_default();
+        if option == EngineOption::Threads {
+            self.threads = number;
+        }
+        self.run(move |searcher, _| match option {
+            EngineOption::Hash => searcher.set_hash(number).unwrap_or_else(|error| on_failure(error.into())),
+            EngineOption::Threads => searcher.set_threads(number).unwrap_or_else(|error| on_failure(error.into())),
+            EngineOption::ClearHash => searcher.clear(),
+            EngineOption::Evaluation | EngineOption::EvalFile => searcher.set_evaluation(evaluation),
+            _ => searcher.prepare_for(rules),
+        });
+        Ok(())
+    }
+
+    pub fn new_game(&self) {
+        self.run(|searcher, _| searcher.clear());
+    }
+
+    /// Starts a search once the earlier work is done. The options fill in the limits that they govern.
+    pub fn search(&self, game: Game, mut limits: Limits, mode: Mode, listener: impl FnMut(Event) + Send + 'static) {
+        limits.multi_pv = self.settings.multi_pv;
+        limits.move_overhead = self.settings.move_overhead;
+        limits.skill = self.settings.skill;
+        let search = Search { game, limits, is_infinite: mode.infinite, listener: Box::new(listener) };
+        self.runner
+            .submit(Job::Search(Box::new(search)), if mode.ponder { Signals::pondering() } else { Signals::new() });
+    }
+
+    /// Runs other work on the engine's thread, in turn.
+    pub fn run(&self, task: impl FnOnce(&mut Searcher, &Signals) + Send + 'static) {
+        self.runner.submit(Job::Task(Box::new(task)), Signals::new());
+    }
+
+    /// Calls `reply` once the earlier work is done, or at once while a search is running.
+    pub fn reply(&self, reply: impl FnOnce() + Send + 'static) {
+        self.runner.submit(Job::Reply(Box::new(reply)), Signals::new());
+    }
+
+    /// Stops all that is running or waiting. Each search still gives its result.
+    pub fn stop(&self) {
+        self.runner.signal(|job| job.signals.stop());
+    }
+
+    pub fn ponder_hit(&self) {
+        self.runner.signal(|job| job.signals.ponder_hit());
+    }
+
+    /// Stops the searches. A perft or a bench finishes, since scripts pipe `quit` straight after one.
+    pub fn quit(self) {
+        self.runner.signal(|job| {
+            if job.is_search {
+                job.signals.stop();
+            }
+        });
+    }
+}
+
+impl Drop for Controller {
+    fn drop(&mut self) {
+        self.runner.signal(|job| {
+            if job.is_endless || job.signals.is_pondering() {
+                job.signals.stop();
+            }
+        });
+    }
+}

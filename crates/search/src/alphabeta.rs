@@ -1,0 +1,232 @@
+//! The principal variation search.
+
+use arrayvec::ArrayVec;
+use ettu_core::{Move, Position};
+
+use crate::Bound;
+use crate::history::{self, Context};
+use crate::node::{Expect, Node, Window};
+use crate::params::{DEEPER_RESEARCH_MARGIN, SHALLOWER_RESEARCH_MARGIN, UNKNOWN_NODE_MIN_DEPTH};
+use crate::picker::Picker;
+use crate::selectivity::{Candidate, Singularity, is_hopeless};
+use crate::table::Entry;
+use crate::value::{self, INFINITY, MAX_PLY, win_at};
+use crate::worker::{Searched, Worker};
+
+/// What the search of a node's moves came to.
+struct Verdict {
+    score: i32,
+    /// The best move, if it beat alpha.
+    best: Option<Move>,
+    /// The first moves that were searched in vain.
+    failures: ArrayVec<Move, 32>,
+}
+
+impl Worker<'_> {
+    /// The score of `position` for the side to move: exact within `window`, and a bound outside it.
+    pub fn search(&mut self, position: &Position, ply: usize, depth: i32, window: Window, expect: Expect) -> Searched {
+        // 1. At the horizon, play out the captures.
+        if depth <= 0 {
+            return self.quiesce(position, ply, window, expect == Expect::Pv);
+        }
+
+        if ply > 0 {
+            // 2. The rules may end the game here.
+            if let Some(score) = self.final_score(position, ply) {
+                return Ok(score);
+            }
+            // 3. No win from here can beat a quicker one that is already known, nor any loss a quicker loss.
+            let (worst, best) = (-win_at(ply), win_at(ply + 1));
+            if window.alpha >= best || window.beta <= worst {
+                return Ok(window.alpha.clamp(worst, best));
+            }
+        }
+
+        // 4. A search of this position that was as deep may already have settled it.
+        let entry = self.shared.table.probe(position, ply);
+        let settled = entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.score_against(window.beta));
+        if let Some(score) = settled.filter(|_| expect != Expect::Pv) {
+            return Ok(score);
+        }
+
+        // 5. Evaluate. Off the best line, a score far from the window may not be worth the search.
+        let mut node = self.open_node(position, ply, depth.min(MAX_PLY as i32), window, expect, entry);
+        if let Some(score) = self.prune_node(&node)? {
+            return Ok(score);
+        }
+
+        // 6. A node that earlier iterations left without a best move is probably not worth its full depth.
+        if node.hash_move.is_none() && expect != Expect::FailLow && depth >= UNKNOWN_NODE_MIN_DEPTH {
+            node.depth -= 1;
+        }
+
+        // 7. Search the moves.
+        self.search_moves(&node)
+    }
+
+    fn open_node<'p>(
+        &mut self,
+        position: &'p Position,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        expect: Expect,
+        entry: Option<Entry>,
+    ) -> Node<'p> {
+        let (raw_eval, static_eval) = self.evaluate(position, ply, entry);
+        self.frames[ply].static_eval = static_eval;
+        self.frames[ply + 2].cutoffs = 0;
+        let before = [2, 4].into_iter().find_map(|back| self.frames[ply.checked_sub(back)?].static_eval);
+        Node {
+            position,
+            ply,
+            depth,
+            window,
+            expect,
+            excluded: None,
+            entry,
+            hash_move: if ply == 0 { self.root.hash_move() } else { entry.and_then(|entry| entry.best) },
+            was_on_pv: expect == Expect::Pv || entry.is_some_and(|entry| entry.was_on_pv),
+            raw_eval,
+            static_eval,
+            improving: static_eval > before,
+            context: Context { threats: position.attacked_by(!position.turn()), earlier: self.earlier_moves(ply) },
+        }
+    }
+
+    /// The evaluator's score and the corrected one. In check neither means anything.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position, ply: usize, entry: Option<Entry>) -> (i32, Option<i32>) {
+        if position.in_check() {
+            return (0, None);
+        }
+        let raw_eval = entry.map_or_else(|| self.knows.evaluator.evaluate(ply, position), |entry| entry.raw_eval);
+        (raw_eval, Some(self.knows.corrections.apply(position, self.earlier_moves(ply), raw_eval)))
+    }
+
+    pub fn search_moves(&mut self, node: &Node) -> Searched {
+        let &Node { position, ply, mut window, .. } = node;
+        let mut verdict = Verdict { score: -INFINITY, best: None, failures: ArrayVec::new() };
+        let mut picker = Picker::all(node.hash_move);
+        let mut number = 0;
+        self.knows.evaluator.prepare(ply, position);
+
+        while let Some(mv) = picker.next(position, &self.knows.history, &node.context) {
+            if Some(mv) == node.excluded || (ply == 0 && !self.root.is_open(mv)) {
+                continue;
+            }
+            number += 1;
+            let candidate = self.candidate(node, mv, number);
+
+            // 7a. Once one move is known not to lose, skip those that show no promise.
+            if ply > 0 && !value::is_loss(verdict.score) && is_hopeless(node, &candidate, window.alpha, &mut picker) {
+                continue;
+            }
+
+            // 7b. Look deeper at a move that is much better than all the others.
+            let extension = match self.singularity(node, mv)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::SeveralCutoffs(score) => return Ok(score),
+            };
+
+            // 7c. Search it, as cheaply as will show that it is no better than the best so far.
+            let nodes_before = self.nodes;
+            let score = self.search_move(node, &candidate, node.depth - 1 + extension, window, verdict.score)?;
+            if ply == 0 {
+                self.record_root_move(mv, score, window, number == 1, self.nodes - nodes_before);
+            }
+
+            // 7d. Keep the best. A score of beta or more refutes the move before, so the rest need no search.
+            verdict.score = verdict.score.max(score);
+            if score <= window.alpha {
+                let _ = verdict.failures.try_push(mv); // Moves later than these have nothing left to unlearn.
+                continue;
+            }
+            (window.alpha, verdict.best) = (score, Some(mv));
+            if node.is_pv() {
+                self.extend_variation(ply, mv);
+            }
+            if score >= window.beta {
+                self.frames[ply].cutoffs += 1;
+                break;
+            }
+        }
+
+        // 8. No move at all is checkmate, unless the only one was left out.
+        if number == 0 {
+            return Ok(if node.excluded.is_some() { window.alpha } else { value::without_a_move(position, ply) });
+        }
+
+        // 9. Remember what was learned.
+        self.learn_ordering(node, &verdict);
+        if node.excluded.is_none() && (ply > 0 || self.root.is_whole_position()) {
+            self.learn_score(node, &verdict);
+        }
+        Ok(verdict.score)
+    }
+
+    fn search_move(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        mut depth: i32,
+        window: Window,
+        best: i32,
+    ) -> Searched {
+        let (child, ply) = (&node.position.play(candidate.mv), node.ply + 1);
+        self.descend(node.position, node.ply, Some(candidate.mv), child)?;
+        let beats_alpha = Window::reaching(window.alpha + 1).flipped();
+
+        if candidate.number > 1 && node.depth > 1 {
+            let reduced = (depth - self.reduction(node, candidate, child)).clamp(1, depth.max(0) + 1);
+            let mut score = -self.search(child, ply, reduced, beats_alpha, Expect::Cutoff)?;
+            if score > window.alpha && reduced < depth {
+                depth += i32::from(score > best + DEEPER_RESEARCH_MARGIN + 2 * depth);
+                depth -= i32::from(score < best + SHALLOWER_RESEARCH_MARGIN && node.ply > 0);
+                if reduced < depth {
+                    score = -self.search(child, ply, depth, beats_alpha, node.expect.opposite())?;
+                }
+            }
+            if score <= window.alpha || !node.is_pv() {
+                return Ok(score);
+            }
+        } else if candidate.number > 1 || !node.is_pv() {
+            let score = -self.search(child, ply, depth, beats_alpha, node.expect.opposite())?;
+            if score <= window.alpha || !node.is_pv() {
+                return Ok(score);
+            }
+        }
+        Ok(-self.search(child, ply, depth, window.flipped(), Expect::Pv)?)
+    }
+
+    fn learn_ordering(&mut self, node: &Node, verdict: &Verdict) {
+        let (position, bonus) = (node.position, history::bonus(node.depth));
+        if let Some(best) = verdict.best {
+            self.knows.history.reward(position, &node.context, best, bonus);
+            // Captures come first, so one that succeeds says nothing against the quiet moves.
+            for &mv in verdict.failures.iter().filter(|&&mv| position.is_noisy(mv) || !position.is_noisy(best)) {
+                self.knows.history.reward(position, &node.context, mv, -bonus);
+            }
+        } else if let Some(parent) = node.ply.checked_sub(1).filter(|&parent| self.frames[parent].played_quiet)
+            && node.expect != Expect::FailLow
+            && node.excluded.is_none()
+        {
+            // Against expectation nothing answered the opponent's move, so it was a good one.
+            self.knows.history.reward_sequence(self.earlier_moves(parent), self.frames[parent].played, bonus / 2);
+        }
+    }
+
+    fn learn_score(&mut self, node: &Node, &Verdict { score, best, .. }: &Verdict) {
+        let &Node { position, ply, depth, raw_eval, was_on_pv, .. } = node;
+        let bound = Bound::of(score, node.window.alpha, node.window.beta);
+        self.shared.table.store(position, ply, Entry { best, score: Some((score, bound)), raw_eval, depth, was_on_pv });
+
+        // The evaluation is not meant to foresee captures, so what they win is not its error.
+        if let Some(eval) = node.static_eval
+            && bound.decides(score, eval)
+            && !best.is_some_and(|mv| position.is_noisy(mv))
+        {
+            self.knows.corrections.learn(position, node.context.earlier, depth, score - eval);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Iterative deepening with aspiration windows.
+
+use std::time::Duration;
+
+use crate::node::{Expect, Window};
+use crate::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_SCORE_DIVISOR, ASPIRATION_WINDOW};
+use crate::root::Finding;
+use crate::time::Trend;
+use crate::value::{self, INFINITY, WIN};
+use crate::worker::{Searched, Worker};
+use crate::{Bound, MAX_DEPTH, Report};
+
+/// A failed aspiration window is reported only in a search that is long enough for someone to be watching.
+const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(3);
+
+/// Receives the main thread's progress. The other threads have none, and only fill the hash table.
+pub type Listener<'a> = Option<&'a mut dyn FnMut(Report)>;
+
+impl Worker<'_> {
+    /// Searches one ply deeper at a time until a limit is reached.
+    pub fn deepen(&mut self, mut listener: Listener) -> Searched<()> {
+        let limits = self.shared.limits;
+        // Pruning hides a mate in n moves well beyond its 2n - 1 plies.
+        let mate_depth = limits.mate.map(|moves| moves.saturating_mul(3).saturating_add(10));
+        let last_depth = limits.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1);
+        let mut trend = Trend::default();
+        for depth in 1..=last_depth as i32 {
+            self.iteration = depth;
+            for _ in 0..limits.multi_pv.clamp(1, self.root.len()) {
+                self.deepest_ply = 0;
+                self.aspire(&mut listener)?;
+                self.root.finish_line();
+            }
+            self.root.finish_iteration();
+            if let Some(listener) = &mut listener {
+                listener(self.report(&self.root.best_lines(usize::MAX)));
+                if self.has_seen_enough(&mut trend) {
+                    break;
+                }
+            }
+            self.poll()?;
+        }
+        Ok(())
+    }
+
+    /// Searches the root in a narrow window round the last score, and widens it until the score lies inside.
+    fn aspire(&mut self, listener: &mut Listener) -> Searched<()> {
+        let (mut window, mut width) = (Window { alpha: -INFINITY, beta: INFINITY }, ASPIRATION_WINDOW);
+        if let Some(&Finding { score, .. }) = self.root.expected().filter(|_| self.iteration >= ASPIRATION_MIN_DEPTH) {
+            width += score * score / ASPIRATION_SCORE_DIVISOR;
+            window = Window { alpha: (score - width).max(-INFINITY), beta: (score + width).min(INFINITY) };
+        }
+        let mut depth = self.iteration;
+        loop {
+            let score = self.search(self.shared.game.position(), 0, depth, window, Expect::Pv)?;
+            match Bound::of(score, window.alpha, window.beta) {
+                Bound::Exact => return Ok(()),
+                Bound::Upper => {
+                    window =
+                        Window { alpha: (score - width).max(-INFINITY), beta: (window.alpha + window.beta + 1) >> 1 };
+                    depth = self.iteration;
+                }
+                // A move that is better than hoped needs less proof.
+                Bound::Lower => {
+                    window.beta = (score + width).min(INFINITY);
+                    depth = (depth - i32::from(!value::is_forced(score))).max(self.iteration - 3).max(1);
+                }
+            }
+            width += width / 2;
+            if let Some(listener) = listener
+                && self.shared.limits.multi_pv <= 1
+                && self.shared.timer.elapsed() > REPORT_BOUNDS_AFTER
+            {
+                listener(self.report(&self.root.best_lines(1)));
+            }
+        }
+    }
+
+    fn has_seen_enough(&mut self, trend: &mut Trend) -> bool {
+        let (shared, nodes, best) = (self.shared, self.publish_nodes(), &self.root.whole_lines()[0]);
+        let plies_to_end = WIN - best.score.abs();
+        let found_mate = value::is_win(best.score)
+            && shared.limits.mate.is_some_and(|moves| (plies_to_end as u32).div_ceil(2) <= moves);
+        let is_obvious =
+            self.root.len() == 1 || (value::is_forced(best.score) && self.iteration > 2 * plies_to_end + 4);
+        let scale = if is_obvious { 0.0 } else { trend.time_scale(best, self.root.effort(best.moves[0])) };
+        found_mate
+            || shared.limits.soft_nodes.is_some_and(|limit| nodes >= limit)
+            || shared.timer.has_had_its_share(shared.signals, scale)
+    }
+
+    pub fn report(&mut self, lines: &[Finding]) -> Report {
+        Report {
+            lines: lines.iter().map(Finding::line).collect(),
+            nodes: self.publish_nodes(),
+            elapsed: self.shared.timer.elapsed(),
+            hashfull: self.shared.table.fullness(),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Which moves have caused cutoffs before, as a guide to ordering, pruning and reducing.
+
+use ettu_core::{Bitboard, Move, Position};
+
+use crate::params::{HISTORY_BONUS_OFFSET, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT, HISTORY_MAX_BONUS};
+
+/// A piece and where it went. The last value stands for no move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PieceTo(u16);
+
+impl PieceTo {
+    pub const COUNT: usize = 12 * 64 + 1;
+    pub const NONE: Self = Self(12 * 64);
+
+    #[inline(always)]
+    pub fn new(position: &Position, mv: Move) -> Self {
+        Self((position.moved(mv).index() * 64 + mv.to().index()) as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// What a quiet move is judged against.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The squares that the opponent attacks.
+    pub threats: Bitboard,
+    /// The moves one, two and four plies ago.
+    pub earlier: [PieceTo; 3],
+}
+
+/// Moves `score` towards `limit` or its negative, by less the nearer it is: old news fades by itself.
+#[inline(always)]
+pub fn nudge(score: &mut i16, bonus: i32, limit: i32) {
+    *score += (bonus - i32::from(*score) * bonus.abs() / limit) as i16;
+}
+
+/// The reward for a cutoff at this depth.
+pub fn bonus(depth: i32) -> i32 {
+    (HISTORY_BONUS_PER_PLY * depth - HISTORY_BONUS_OFFSET).min(HISTORY_MAX_BONUS)
+}
+
+/// A zeroed table, made on the heap.
+pub fn zeroed<const COLUMNS: usize>(rows: usize) -> Box<[[i16; COLUMNS]]> {
+    vec![[0; COLUMNS]; rows].into_boxed_slice()
+}
+
+pub struct History {
+    /// By side, by whether each end of the move is attacked, and by its squares.
+    quiet: Box<[[i16; 64 * 64]]>,
+    /// By an earlier move and this one.
+    continuation: Box<[[i16; PieceTo::COUNT]]>,
+    /// By the victim and the move.
+    noisy: Box<[[i16; PieceTo::COUNT]]>,
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self { quiet: zeroed(8), continuation: zeroed(PieceTo::COUNT), noisy: zeroed(6) }
+    }
+
+    pub fn clear(&mut self) {
+        self.quiet.as_flattened_mut().fill(0);
+        self.continuation.as_flattened_mut().fill(0);
+        self.noisy.as_flattened_mut().fill(0);
+    }
+
+    #[inline(always)]
+    fn quiet_slot(position: &Position, threats: Bitboard, mv: Move) -> (usize, usize) {
+        let attacked = usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));
+        (position.turn().index() * 4 + attacked, mv.to().index() * 64 + mv.from().index())
+    }
+
+    #[inline(always)]
+    fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
+        (position.captured(mv).map_or(5, |victim| victim.index()), PieceTo::new(position, mv).index())
+    }
+
+    #[inline(always)]
+    pub fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
+        let ((row, column), piece_to) = (Self::quiet_slot(position, context.threats, mv), PieceTo::new(position, mv));
+        let [one, two, four] = context.earlier.map(|earlier| self.continuation[earlier.index()][piece_to.index()]);
+        i32::from(self.quiet[row][column]) + i32::from(one) + i32::from(two) + i32::from(four) / 2
+    }
+
+    #[inline(always)]
+    pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
+        let (row, column) = Self::noisy_slot(position, mv);
+        self.noisy[row][column].into()
+    }
+
+    pub fn reward(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
+        if position.is_noisy(mv) {
+            let (row, column) = Self::noisy_slot(position, mv);
+            nudge(&mut self.noisy[row][column], bonus, HISTORY_LIMIT);
+        } else {
+            let (row, column) = Self::quiet_slot(position, context.threats, mv);
+            nudge(&mut self.quiet[row][column], bonus, HISTORY_LIMIT);
+            self.reward_sequence(context.earlier, PieceTo::new(position, mv), bonus);
+        }
+    }
+
+    pub fn reward_sequence(&mut self, earlier: [PieceTo; 3], mv: PieceTo, bonus: i32) {
+        for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
+            nudge(&mut self.continuation[earlier.index()][mv.index()], bonus, HISTORY_LIMIT);
+        }
+    }
+}

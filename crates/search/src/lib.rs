@@ -1,0 +1,45 @@
+//! Ettu's search. It prints nothing, and knows the variants only by what their rules say.
+//!
+//! ```
+//! use ettu_core::{Game, Position, Variant};
+//! use ettu_search::{Limits, Score, Searcher, Signals};
+//!
+//! let position = Position::from_fen(Variant::Chess.into(), "7k/8/6K1/8/8/8/8/R7 w - - 0 1")?;
+//! let mut limits = Limits::default();
+//! limits.depth = Some(5);
+//! let report = Searcher::new().search(&Game::new(position), &limits, &Signals::new(), |_progress| {});
+//! assert_eq!(report.score(), Score::Mate(1));
+//! assert_eq!(report.best_move().map(|mv| position.uci(mv)).as_deref(), Some("a1a8"));
+//! # Ok::<(), ettu_core::FenError>(())
+//! ```
+//!
+//! To read it, start at `alphabeta.rs`: one page of named steps, each of which is in a file beside it.
+
+mod alphabeta;
+mod bench;
+mod correction;
+mod deepening;
+mod exchange;
+mod history;
+mod limits;
+mod memory;
+mod node;
+mod params;
+mod picker;
+mod pruning;
+mod quiescence;
+mod report;
+mod root;
+mod searcher;
+mod selectivity;
+mod skill;
+mod table;
+mod time;
+mod value;
+mod worker;
+
+pub use bench::{BENCH_DEPTH, Bench, bench};
+pub use ettu_eval::{Chances, Evaluation};
+pub use limits::{Clock, Limits, MAX_DEPTH, MAX_SKILL, Signals};
+pub use report::{Bound, Line, Report, Score};
+pub use searcher::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_THREADS, ResourceError, Searcher};

@@ -1,0 +1,94 @@
+//! What is known about one node before its moves are searched.
+
+use ettu_core::{Kind, Move, Position};
+
+use crate::history::Context;
+use crate::table::Entry;
+
+/// The kind of node, as far as it can be told in advance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Expect {
+    /// It may be on the best line, so its exact score is wanted.
+    Pv,
+    /// One move should refute the move before.
+    Cutoff,
+    /// No move should be good enough.
+    FailLow,
+}
+
+impl Expect {
+    /// What to expect after a move, in a search with a null window.
+    pub fn opposite(self) -> Self {
+        if self == Self::FailLow || self == Self::Pv { Self::Cutoff } else { Self::FailLow }
+    }
+}
+
+/// The scores between `alpha` and `beta` are of interest. Beyond them a bound will do.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    /// The null window that asks only whether the score reaches `beta`.
+    pub fn reaching(beta: i32) -> Self {
+        Self { alpha: beta - 1, beta }
+    }
+
+    /// The same window for the other side.
+    pub fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub position: &'a Position,
+    pub ply: usize,
+    pub depth: i32,
+    pub window: Window,
+    pub expect: Expect,
+    /// A move to leave out, while testing whether it is the only good one.
+    pub excluded: Option<Move>,
+    pub entry: Option<Entry>,
+    pub hash_move: Option<Move>,
+    /// Whether this node is on the best line, or was in an earlier search.
+    pub was_on_pv: bool,
+    pub raw_eval: i32,
+    /// The corrected evaluation. There is none in check.
+    pub static_eval: Option<i32>,
+    /// Whether the evaluation has risen since our last move.
+    pub improving: bool,
+    pub context: Context,
+}
+
+impl Node<'_> {
+    pub fn is_pv(&self) -> bool {
+        self.expect == Expect::Pv
+    }
+}
+
+/// The evaluation, or the table's score where that is known to be nearer the truth.
+#[inline(always)]
+pub fn best_guess(static_eval: i32, entry: Option<Entry>) -> i32 {
+    let score = entry.and_then(|entry| entry.score_against(static_eval));
+    score.filter(|&score| !crate::value::is_forced(score)).unwrap_or(static_eval)
+}
+
+/// Whether a quiet move might win on the spot by stalemate, which no margin of material foresees: the rules make it
+/// a win, and the opponent is down to its king and pawns that can hardly move.
+#[inline(always)]
+pub fn stalemate_in_reach(position: &Position) -> bool {
+    let them = !position.turn();
+    let pawns = position.pieces(them, Kind::Pawn);
+    position.rules().stalemate_wins()
+        && !(position.by_color(them) ^ pawns).several()
+        && !(pawns.forward(them) & !position.occupied()).several()
+}
+
+/// Whether a check would cost the opponent its leap right, and so gain something even if it is easily met.
+#[inline(always)]
+pub fn leap_right_at_stake(position: &Position) -> bool {
+    position.may_leap(!position.turn()) && position.rules().king_leap().lost_by_check()
+}

@@ -1,0 +1,112 @@
+//! Shortcuts that settle a whole node without searching its moves in full.
+
+use ettu_core::Kind;
+
+use crate::node::{Expect, Node, Window, best_guess, stalemate_in_reach};
+use crate::params::*;
+use crate::picker::Picker;
+use crate::table::Entry;
+use crate::worker::{Searched, Worker};
+use crate::{Bound, value};
+
+impl Worker<'_> {
+    /// A score to return in place of a search, if one of the shortcuts gives one.
+    #[inline(always)]
+    pub fn prune_node(&mut self, node: &Node) -> Searched<Option<i32>> {
+        // An evaluation says nothing in check, nor about the length of a forced win.
+        let Some(static_eval) = node.static_eval.filter(|_| !node.is_pv() && !value::is_forced(node.window.beta))
+        else {
+            return Ok(None);
+        };
+        let guess = best_guess(static_eval, node.entry);
+        if let Some(score) = reverse_futility(node, guess) {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.razoring(node, guess)? {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.null_move(node, guess)? {
+            return Ok(Some(score));
+        }
+        self.probcut(node, static_eval)
+    }
+
+    /// Far below alpha near the horizon, only a capture could help, so ask the captures. A quiet move that
+    /// stalemates would help too.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node, guess: i32) -> Searched<Option<i32>> {
+        let far_below = node.depth <= RAZORING_MAX_DEPTH && guess + RAZORING_MARGIN * node.depth < node.window.alpha;
+        if !far_below || node.window.alpha > RAZORING_MAX_ALPHA || stalemate_in_reach(node.position) {
+            return Ok(None);
+        }
+        let score = self.quiesce(node.position, node.ply, node.window, false)?;
+        Ok((score <= node.window.alpha).then_some(score))
+    }
+
+    /// If even passing keeps the score above beta, a real move will. That fails in zugzwang, so it needs a piece that
+    /// can lose a move, and an opponent whom the pass itself cannot stalemate.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node, guess: i32) -> Searched<Option<i32>> {
+        let &Node { position, ply, depth, window, .. } = node;
+        let has_piece = (position.by_color(position.turn()) & !position.by_kind(Kind::Pawn)).several();
+        let allowed = ply >= self.first_null_ply && self.frames[ply].plies_since_pass > 0;
+        let promising = depth >= NULL_MOVE_MIN_DEPTH && guess >= window.beta && node.expect == Expect::Cutoff;
+        if !(promising && allowed && has_piece) || stalemate_in_reach(position) {
+            return Ok(None);
+        }
+        let Some(child) = position.pass() else { return Ok(None) };
+        let lead = ((guess - window.beta) / NULL_MOVE_LEAD_PER_PLY).min(NULL_MOVE_MAX_LEAD_PLIES);
+        let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - lead;
+        self.knows.evaluator.prepare(ply, position);
+        self.descend(position, ply, None, &child)?;
+        let score = -self.search(&child, ply + 1, reduced, window.flipped(), Expect::FailLow)?;
+        // A forced win that starts with a pass is no proof of anything.
+        if score < window.beta || value::is_win(score) {
+            return Ok(None);
+        }
+        if depth < NULL_MOVE_VERIFICATION_DEPTH || self.first_null_ply > 0 {
+            return Ok(Some(score));
+        }
+        self.first_null_ply = ply + 1 + 3 * reduced.max(0) as usize / 4;
+        let verified = self.search(position, ply, reduced, window, Expect::FailLow);
+        self.first_null_ply = 0;
+        Ok((verified? >= window.beta).then_some(score))
+    }
+
+    /// A capture that beats beta by a margin in a shallow search will almost surely beat it in the full one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node, static_eval: i32) -> Searched<Option<i32>> {
+        let &Node { position, ply, raw_eval, was_on_pv, .. } = node;
+        let target = node.window.beta + PROBCUT_MARGIN;
+        let known_to_fail = node.entry.and_then(|entry| entry.score).is_some_and(|(score, _)| score < target);
+        if node.depth < PROBCUT_MIN_DEPTH || known_to_fail {
+            return Ok(None);
+        }
+        let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
+        let mut picker = Picker::noisy(position, node.hash_move, target - static_eval);
+        self.knows.evaluator.prepare(ply, position);
+        while let Some(mv) = picker.next(position, &self.knows.history, &node.context) {
+            let child = position.play(mv);
+            self.descend(position, ply, Some(mv), &child)?;
+            let mut score = -self.quiesce(&child, ply + 1, window, false)?;
+            if score >= target {
+                score = -self.search(&child, ply + 1, depth, window, node.expect.opposite())?;
+            }
+            if score >= target {
+                let entry =
+                    Entry { best: Some(mv), score: Some((score, Bound::Lower)), raw_eval, depth: depth + 1, was_on_pv };
+                self.shared.table.store(position, ply, entry);
+                return Ok(Some(if value::is_win(score) { score } else { score - PROBCUT_MARGIN }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// So far above beta that the few plies left will not bring the score back.
+#[inline(always)]
+fn reverse_futility(node: &Node, guess: i32) -> Option<i32> {
+    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving));
+    let far_above = node.depth <= REVERSE_FUTILITY_MAX_DEPTH && guess - margin >= node.window.beta;
+    (far_above && !node.was_on_pv).then_some((guess + node.window.beta) / 2)
+}

@@ -1,0 +1,94 @@
+//! The search beyond the horizon: captures and promotions, until the position is quiet enough to evaluate.
+
+use ettu_core::{Bitboard, Move, Position};
+
+use crate::history::Context;
+use crate::node::{Window, best_guess, stalemate_in_reach};
+use crate::params::{EVEN_TRADE_SLACK, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MAX_MOVES};
+use crate::picker::Picker;
+use crate::table::Entry;
+use crate::worker::{Searched, Worker};
+use crate::{Bound, exchange, value};
+
+impl Worker<'_> {
+    pub fn quiesce(&mut self, position: &Position, ply: usize, window: Window, is_pv: bool) -> Searched {
+        // 1. The game may be over, here as anywhere: a stalemated side has no evaluation to stand on.
+        if let Some(score) = self.final_score(position, ply) {
+            return Ok(score);
+        }
+
+        // 2. Any earlier search of this position was at least this deep.
+        let entry = self.shared.table.probe(position, ply);
+        if let Some(score) = entry.and_then(|entry| entry.score_against(window.beta)).filter(|_| !is_pv) {
+            return Ok(score);
+        }
+
+        // 3. Unless in check, the side to move may decline every capture and stand on the evaluation.
+        let (raw_eval, static_eval) = self.evaluate(position, ply, entry);
+        let mut found =
+            Entry { best: None, score: None, raw_eval, depth: 0, was_on_pv: entry.is_some_and(|e| e.was_on_pv) };
+        let mut best = static_eval.map_or(-value::win_at(ply), |eval| best_guess(eval, entry));
+        if best >= window.beta {
+            if entry.is_none() {
+                self.shared.table.store(position, ply, found);
+            }
+            return Ok(best);
+        }
+
+        // 4. Try the captures that lose nothing, or in check every evasion until one holds.
+        let hash_move = entry.and_then(|entry| entry.best);
+        let mut picker = match static_eval {
+            Some(_) if stalemate_in_reach(position) => Picker::noisy(position, hash_move, -value::WIN),
+            Some(_) => Picker::noisy(position, hash_move, -EVEN_TRADE_SLACK),
+            None => Picker::all(hash_move),
+        };
+        let threats = if position.in_check() { position.attacked_by(!position.turn()) } else { Bitboard::EMPTY };
+        let context = Context { threats, earlier: self.earlier_moves(ply) };
+        let (mut alpha, mut number) = (window.alpha.max(best), 0);
+        while let Some(mv) = picker.next(position, &self.knows.history, &context) {
+            if position.in_check() && !value::is_loss(best) && !position.is_noisy(mv) {
+                break;
+            }
+            number += 1;
+            let child = position.play(mv);
+            if let Some(ceiling) =
+                static_eval.and_then(|eval| futile_capture(position, mv, &child, eval, alpha, number))
+            {
+                best = best.max(ceiling);
+                continue;
+            }
+            self.knows.evaluator.prepare(ply, position);
+            self.descend(position, ply, Some(mv), &child)?;
+            let score = -self.quiesce(&child, ply + 1, Window { alpha, ..window }.flipped(), is_pv)?;
+            best = best.max(score);
+            if score > alpha {
+                (alpha, found.best) = (score, Some(mv));
+                if is_pv {
+                    self.extend_variation(ply, mv);
+                }
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+
+        found.score = Some((best, if best >= window.beta { Bound::Lower } else { Bound::Upper }));
+        self.shared.table.store(position, ply, found);
+        Ok(best)
+    }
+}
+
+/// The most that a capture could score, if that is too little to be worth a search.
+#[inline(always)]
+fn futile_capture(position: &Position, mv: Move, child: &Position, eval: i32, alpha: i32, number: i32) -> Option<i32> {
+    if child.in_check() || (stalemate_in_reach(position) && !child.has_legal_move()) {
+        return None;
+    }
+    let ceiling = eval + QUIESCENCE_FUTILITY_MARGIN + exchange::gain(position, mv) * 5 / 4;
+    if ceiling <= alpha {
+        return Some(ceiling);
+    }
+    let is_late = number > QUIESCENCE_MAX_MOVES && mv.promotion().is_none();
+    let wins_nothing = || eval + QUIESCENCE_FUTILITY_MARGIN <= alpha && !exchange::wins_at_least(position, mv, 1);
+    (is_late || wins_nothing()).then_some(eval.min(alpha))
+}

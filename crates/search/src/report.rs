@@ -1,0 +1,120 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use ettu_core::{Move, Position};
+use ettu_eval::Chances;
+
+use crate::value::{self, WIN};
+
+/// A score for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate, in hundredths of a pawn.
+    Centipawns(i32),
+    /// A forced win in this many moves, by checkmate or by a stalemate that wins. A negative number is a forced
+    /// loss, and 0 a game that is already lost.
+    Mate(i32),
+}
+
+impl Score {
+    pub(crate) fn from_value(score: i32) -> Self {
+        if value::is_forced(score) {
+            Self::Mate(score.signum() * (WIN - score.abs() + 1) / 2)
+        } else {
+            Self::Centipawns(score)
+        }
+    }
+
+    /// The chances of the side to move in `position`, at this score.
+    pub fn chances(self, position: &Position) -> Chances {
+        match self {
+            Self::Centipawns(_) if position.outcome().is_some() => Chances { win: 0, draw: 1000, loss: 0 },
+            Self::Centipawns(centipawns) => Chances::new(centipawns, position),
+            Self::Mate(1..) => Chances { win: 1000, draw: 0, loss: 0 },
+            Self::Mate(_) => Chances { win: 0, draw: 0, loss: 1000 },
+        }
+    }
+}
+
+/// How a score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// It is the score.
+    Exact,
+    /// The score is at least this.
+    Lower,
+    /// The score is at most this.
+    Upper,
+}
+
+impl Bound {
+    pub(crate) fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        match score {
+            _ if score >= beta => Self::Lower,
+            _ if score <= alpha => Self::Upper,
+            _ => Self::Exact,
+        }
+    }
+
+    /// Whether a `score` with this bound proves that the true score is at least `target`, or that it is below it.
+    pub(crate) fn decides(self, score: i32, target: i32) -> bool {
+        self != if score >= target { Self::Upper } else { Self::Lower }
+    }
+}
+
+/// One line of best play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Its score.
+    pub score: Score,
+    /// Whether that score is exact. It is a bound only in the middle of an iteration.
+    pub bound: Bound,
+    /// The iteration that found it.
+    pub depth: u32,
+    /// The longest line that was looked at for it.
+    pub selective_depth: u32,
+    /// Its moves. There are none if the side to move has no legal move.
+    pub moves: Vec<Move>,
+}
+
+/// The state of a search, during it or at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// At least one line, best first. At the end of a search below full skill, the chosen line is first.
+    pub lines: Vec<Line>,
+    /// The positions visited by all threads.
+    pub nodes: u64,
+    /// The time since the start.
+    pub elapsed: Duration,
+    /// How much of the hash table this search has filled, in thousandths.
+    pub hashfull: u16,
+}
+
+impl Report {
+    /// The move to play, unless there is no legal one.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines[0].moves.first().copied()
+    }
+
+    /// The expected reply.
+    pub fn ponder_move(&self) -> Option<Move> {
+        self.lines[0].moves.get(1).copied()
+    }
+
+    /// The score of the move to play.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+
+    /// The speed so far.
+    pub fn nodes_per_second(&self) -> u64 {
+        per_second(self.nodes, self.elapsed)
+    }
+}
+
+pub(crate) fn per_second(count: u64, elapsed: Duration) -> u64 {
+    (u128::from(count) * 1_000_000 / elapsed.as_micros().max(1)) as u64
+}

@@ -1,0 +1,140 @@
+//! How much search each move deserves: none, less than the others, or more.
+
+use std::sync::LazyLock;
+
+use ettu_core::{Move, Position};
+
+use crate::node::{Expect, Node, Window, leap_right_at_stake, stalemate_in_reach};
+use crate::params::*;
+use crate::picker::{Picker, direct_checks};
+use crate::worker::{Searched, Worker};
+use crate::{Bound, exchange, value};
+
+/// By depth and by the move's number.
+static BASE_REDUCTION: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
+    let log = |count: usize| (count.max(1) as f64).ln();
+    let reduction = |depth, number| REDUCTION_BASE as i16 + (REDUCTION_SLOPE * log(depth) * log(number)) as i16;
+    std::array::from_fn(|depth| std::array::from_fn(|number| reduction(depth, number)))
+});
+
+/// A move that is about to be searched.
+pub struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    is_noisy: bool,
+    history: i32,
+    /// The reduction that its place and history call for, in 1024ths of a ply.
+    reduction: i32,
+}
+
+pub enum Singularity {
+    /// By this many plies, which may be none or fewer.
+    Extend(i32),
+    /// Another move beats beta too, so the node will surely cut off.
+    SeveralCutoffs(i32),
+}
+
+/// Whether to skip a move. If its reason holds for all the later quiet moves as well, they leave the picker.
+#[inline(always)]
+pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> bool {
+    let &Node { position, depth, .. } = node;
+    // These two kinds of move gain what neither the evaluation before them nor an exchange can show.
+    let ends_leap_right = |mv| leap_right_at_stake(position) && position.play(mv).in_check();
+    let stalemates = |mv| stalemate_in_reach(position) && !position.play(mv).has_legal_move();
+    if stalemates(candidate.mv) {
+        return false;
+    }
+    let loses_more_than = |margin: i32| {
+        let affords = |margin: i32| exchange::wins_at_least(position, candidate.mv, -margin);
+        !(affords(margin) || (ends_leap_right(candidate.mv) && affords(margin + LEAP_RIGHT_VALUE)))
+    };
+    if candidate.is_noisy {
+        return loses_more_than(NOISY_EXCHANGE_MARGIN * depth + candidate.history / NOISY_HISTORY_PER_CENTIPAWN);
+    }
+
+    let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
+    let is_late = candidate.number > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
+    let is_futile = likely_depth <= FUTILITY_MAX_DEPTH
+        && node.static_eval.is_some_and(|eval| eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha)
+        && !position.play(candidate.mv).in_check();
+    if (is_late || is_futile) && !ends_leap_right(candidate.mv) {
+        if leap_right_at_stake(position) || stalemate_in_reach(position) {
+            let checks = direct_checks(position);
+            let may_check = |mv: Move| checks[position.moved(mv).kind.index()].contains(mv.to());
+            picker.drop_quiet_moves(|mv| (may_check(mv) && ends_leap_right(mv)) || stalemates(mv));
+        } else {
+            picker.drop_quiet_moves(|_| false);
+        }
+        return true;
+    }
+    candidate.history < -HISTORY_PRUNING_MARGIN * depth
+        || loses_more_than(QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth)
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
+        let (is_noisy, histories) = (node.position.is_noisy(mv), &self.knows.history);
+        let history = if is_noisy {
+            histories.noisy(node.position, mv)
+        } else {
+            histories.quiet(node.position, &node.context, mv)
+        };
+        let base = i32::from(BASE_REDUCTION[node.depth.min(63) as usize][number.min(63) as usize]);
+        Candidate { mv, number, is_noisy, history, reduction: base - history / REDUCTION_HISTORY_DIVISOR }
+    }
+
+    /// The plies to take off a late move's first search. With good ordering it is rarely best, and if it surprises
+    /// it is searched again in full.
+    #[inline(always)]
+    pub fn reduction(&self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
+        let reasons = [
+            (candidate.is_noisy, REDUCTION_NOISY),
+            (node.was_on_pv, REDUCTION_ON_PV),
+            (node.expect == Expect::Cutoff, REDUCTION_EXPECTED_CUTOFF),
+            (!node.improving, REDUCTION_NOT_IMPROVING),
+            (node.hash_move.is_some_and(|mv| node.position.is_noisy(mv)), REDUCTION_NOISY_HASH_MOVE),
+            (child.in_check(), REDUCTION_CHECK),
+            (self.frames[node.ply + 1].cutoffs > 2, REDUCTION_EASY_REFUTATIONS),
+        ];
+        let adjustment: i32 = reasons.iter().map(|&(holds, amount)| i32::from(holds) * amount).sum();
+        ((candidate.reduction + adjustment) / REDUCTION_UNIT).max(0)
+    }
+
+    /// Tests the hash move by a shallow search of all the others. If none comes near it, the node hangs on that move.
+    #[inline(always)]
+    pub fn singularity(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
+        let worth_testing = Some(mv) == node.hash_move
+            && node.depth >= SINGULAR_MIN_DEPTH
+            // Without this bound, extensions could follow one another for ever.
+            && (1..2 * self.iteration as usize).contains(&node.ply);
+        let entry = node.entry.filter(|entry| worth_testing && entry.depth >= node.depth - SINGULAR_DEPTH_SLACK);
+        let known = entry.and_then(|entry| entry.score);
+        let Some((known, _)) = known.filter(|&(score, bound)| bound != Bound::Upper && !value::is_forced(score)) else {
+            return Ok(Singularity::Extend(0));
+        };
+
+        let target = known - node.depth * if node.was_on_pv && !node.is_pv() { 3 } else { 2 } / 3;
+        let others = Node {
+            depth: (node.depth - 1) / 2,
+            window: Window::reaching(target),
+            expect: if node.is_pv() { Expect::FailLow } else { node.expect },
+            excluded: Some(mv),
+            hash_move: None,
+            ..*node
+        };
+        let score = self.search_moves(&others)?;
+        Ok(if score < target {
+            let beyond = |margin| i32::from(!node.is_pv() && score < target - margin);
+            let is_quiet = i32::from(!node.position.is_noisy(mv));
+            Singularity::Extend(1 + beyond(DOUBLE_EXTENSION_MARGIN) + beyond(TRIPLE_EXTENSION_MARGIN) * is_quiet)
+        } else if score >= node.window.beta && !node.is_pv() && !value::is_forced(score) {
+            Singularity::SeveralCutoffs(score)
+        } else if known >= node.window.beta || node.expect == Expect::Cutoff {
+            Singularity::Extend(-2)
+        } else {
+            Singularity::Extend(0)
+        })
+    }
+}

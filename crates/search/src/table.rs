@@ -1,0 +1,194 @@
+//! The transposition table, which all threads share without locks.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+
+use ettu_core::{Move, Position};
+
+use crate::Bound;
+use crate::memory::{self, BUCKET_ENTRIES, Bucket, Buckets};
+use crate::value::{self, INFINITY, WIN};
+
+const AGES: u8 = 32;
+/// Stands in for a score that is not known.
+const UNKNOWN: i32 = INFINITY + 1;
+
+/// What an earlier visit to a position found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best: Option<Move>,
+    pub score: Option<(i32, Bound)>,
+    /// The evaluator's own score, before any correction.
+    pub raw_eval: i32,
+    pub depth: i32,
+    pub was_on_pv: bool,
+}
+
+impl Entry {
+    /// The score, if it proves on which side of `target` the true one lies.
+    #[inline(always)]
+    pub fn score_against(&self, target: i32) -> Option<i32> {
+        self.score.and_then(|(score, bound)| bound.decides(score, target).then_some(score))
+    }
+}
+
+/// From the low bits: move (16), score (16), evaluation (16), depth + 1 (8), bound (2), on the PV (1), age (5).
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    fn new(entry: Entry, age: u8) -> Self {
+        let (score, bound) = entry.score.unwrap_or((UNKNOWN, Bound::Exact));
+        let flags = bound as u8 | u8::from(entry.was_on_pv) << 2 | age << 3;
+        let words = [entry.best.map_or(0, Move::to_bits), score as u16, entry.raw_eval as u16];
+        let head = u64::from(flags) << 8 | (entry.depth + 1).clamp(1, 255) as u64;
+        Self(words.into_iter().rfold(head, |bits, word| bits << 16 | u64::from(word)))
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> Entry {
+        let score = i32::from((self.0 >> 16) as i16);
+        let bound = match self.0 >> 56 & 3 {
+            0 => Bound::Exact,
+            1 => Bound::Lower,
+            _ => Bound::Upper,
+        };
+        Entry {
+            best: Move::from_bits(self.0 as u16),
+            score: (score != UNKNOWN).then_some((score, bound)),
+            raw_eval: ((self.0 >> 32) as i16).into(),
+            depth: self.depth(),
+            was_on_pv: self.0 >> 58 & 1 != 0,
+        }
+    }
+
+    /// An empty slot has -1.
+    fn depth(self) -> i32 {
+        i32::from((self.0 >> 48) as u8) - 1
+    }
+
+    fn searches_ago(self, age: u8) -> i32 {
+        (age.wrapping_sub((self.0 >> 59) as u8) % AGES).into()
+    }
+}
+
+pub struct Table {
+    buckets: Buckets,
+    age: u8,
+}
+
+impl Table {
+    pub fn reserve(bytes: usize) -> io::Result<Self> {
+        Ok(Self { buckets: Buckets::reserve(bytes)?, age: 0 })
+    }
+
+    pub fn clear(&mut self, pool: Option<&rayon::ThreadPool>) {
+        self.buckets.zero(pool);
+        self.age = 0;
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    /// A position's bucket, and the tag that tells it from the others there.
+    #[inline(always)]
+    fn locate(&self, position: &Position) -> (&Bucket, u16) {
+        // The nearer the fifty-move rule, the less a position has in common with itself at another clock.
+        let clock = match u64::from(position.halfmove_clock()) {
+            ..40 => 0,
+            clock @ 40..84 => clock / 8,
+            clock => clock,
+        };
+        let (key, buckets) = (position.key() ^ clock.wrapping_mul(0x9E37_79B9_7F4A_7C15), self.buckets.as_slice());
+        (&buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize], key as u16)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position) {
+        memory::prefetch(self.locate(position).0);
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
+        let (bucket, tag) = self.locate(position);
+        let slot = bucket.tags.iter().position(|stored| stored.load(Relaxed) == tag)?;
+        let mut entry = Packed(bucket.entries[slot].load(Relaxed)).unpack();
+        if let Some((score, bound)) = entry.score.filter(|&(score, _)| value::is_forced(score)) {
+            // A win that was found at a lower clock may now come too late.
+            let in_time = WIN - score.abs() <= 100 - position.halfmove_clock().min(100) as i32;
+            let from_root = score - score.signum() * ply as i32;
+            entry.score = (in_time && value::is_forced(from_root)).then_some((from_root, bound));
+        }
+        (entry.depth >= 0).then_some(entry)
+    }
+
+    #[inline(always)]
+    pub fn store(&self, position: &Position, ply: usize, mut entry: Entry) {
+        let (bucket, tag) = self.locate(position);
+        let load = |slot: usize| Packed(bucket.entries[slot].load(Relaxed));
+        let own_slot = bucket.tags.iter().position(|stored| stored.load(Relaxed) == tag);
+        if let Some(old) = own_slot.map(load) {
+            let is_exact = matches!(entry.score, Some((_, Bound::Exact)));
+            let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_on_pv) <= old.depth();
+            if much_shallower && !is_exact && old.searches_ago(self.age) == 0 {
+                return;
+            }
+            entry.best = entry.best.or(old.unpack().best);
+        }
+        let worth = |&slot: &usize| load(slot).depth() - 4 * load(slot).searches_ago(self.age);
+        let slot = own_slot.or_else(|| (0..BUCKET_ENTRIES).min_by_key(worth)).unwrap_or(0);
+        // Forced results are stored by their distance from this position, not from the root.
+        if let Some((score, _)) = entry.score.as_mut().filter(|(score, _)| value::is_forced(*score)) {
+            *score += score.signum() * ply as i32;
+        }
+        bucket.entries[slot].store(Packed::new(entry, self.age).0, Relaxed);
+        bucket.tags[slot].store(tag, Relaxed);
+    }
+
+    /// The share of entries that this search wrote, in thousandths, from a sample.
+    pub fn fullness(&self) -> u16 {
+        let sample = self.buckets.as_slice().iter().flat_map(|bucket| &bucket.entries).take(250);
+        let entries = sample.map(|entry| Packed(entry.load(Relaxed)));
+        4 * entries.filter(|entry| entry.depth() >= 0 && entry.searches_ago(self.age) == 0).count() as u16
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ettu_core::Variant;
+
+    use super::*;
+
+    fn position(clock: u32) -> Position {
+        Position::from_fen(Variant::Chess.into(), &format!("7k/8/5K2/8/8/8/8/R7 w - - {clock} 80")).unwrap()
+    }
+
+    fn entry(score: i32) -> Entry {
+        let best = position(0).legal_moves().pop();
+        Entry { best, score: Some((score, Bound::Lower)), raw_eval: -321, depth: 17, was_on_pv: true }
+    }
+
+    #[test]
+    fn an_entry_comes_back_whole() {
+        let table = Table::reserve(1 << 16).unwrap();
+        assert_eq!(table.probe(&position(0), 3), None);
+        table.store(&position(0), 3, entry(-45));
+        assert_eq!(table.probe(&position(0), 9), Some(entry(-45)));
+    }
+
+    #[test]
+    fn a_win_keeps_its_distance_from_the_position() {
+        let table = Table::reserve(1 << 16).unwrap();
+        table.store(&position(0), 4, entry(value::win_at(7)));
+        assert_eq!(table.probe(&position(0), 10), Some(entry(value::win_at(13))));
+    }
+
+    #[test]
+    fn a_win_beyond_the_fifty_move_rule_is_not_trusted() {
+        let table = Table::reserve(1 << 16).unwrap();
+        table.store(&position(0), 0, entry(value::win_at(71)));
+        assert!(table.probe(&position(29), 0).unwrap().score.is_some());
+        assert_eq!(table.probe(&position(30), 0).unwrap().score, None);
+    }
+}

@@ -1,0 +1,117 @@
+//! How long to think.
+
+use std::time::{Duration, Instant};
+
+use ettu_core::Move;
+
+use crate::params::*;
+use crate::root::Finding;
+use crate::{Clock, Limits, Signals};
+
+/// Longer clocks count as this long, which keeps the arithmetic in range.
+const LONGEST_CLOCK: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+pub struct Timer {
+    start: Instant,
+    /// No iteration starts after this, scaled by how hard the position seems.
+    soft: Option<Duration>,
+    /// The search stops here, wherever it is.
+    hard: Option<Duration>,
+}
+
+impl Timer {
+    pub fn start(limits: &Limits) -> Self {
+        let (soft, hard) = limits.clock.map(|clock| budget(clock, limits.move_overhead)).unzip();
+        // The overhead takes at most half of a fixed time, so that a very short one still buys a search.
+        let fixed = limits.movetime.map(|time| time - limits.move_overhead.min(time / 2));
+        Self { start: Instant::now(), soft, hard: hard.into_iter().chain(fixed).min() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// Only our own time counts here, not that spent pondering.
+    pub fn is_out(&self, signals: &Signals) -> bool {
+        self.hard.zip(signals.clock_start(self.start)).is_some_and(|(hard, start)| start.elapsed() >= hard)
+    }
+
+    /// Pondering counts here: the move has had that thought.
+    pub fn has_had_its_share(&self, signals: &Signals, scale: f64) -> bool {
+        !signals.is_pondering() && self.soft.is_some_and(|soft| self.elapsed() >= soft.mul_f64(scale))
+    }
+}
+
+/// The soft and the hard limit for one move.
+fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let [remaining, increment, overhead] =
+        [clock.remaining, clock.increment, overhead].map(|time| time.min(LONGEST_CLOCK));
+    let moves =
+        clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVES_HORIZON, |moves| moves.min(2 * MOVES_HORIZON));
+    // Every move to come will pay the overhead too, which leaves a reserve that grows with it.
+    let pool = (remaining + increment * (moves - 1)).saturating_sub(overhead * (moves + 1)).max(remaining / 8);
+    let soft = (pool / moves).mul_f64(SOFT_SHARE);
+    let affordable = remaining.saturating_sub(overhead).mul_f64(if moves == 1 { 0.8 } else { 0.5 });
+    let hard = (soft * HARD_MULTIPLE).min(affordable);
+    (soft.min(hard), hard)
+}
+
+/// How the best move and its score have behaved over the iterations.
+#[derive(Default)]
+pub struct Trend {
+    best: Option<Move>,
+    stable_for: usize,
+    average_score: Option<i32>,
+}
+
+impl Trend {
+    /// Takes in an iteration's result, and says what multiple of its usual time the move deserves: more if the best
+    /// move keeps changing, if its score is falling, or if its rivals took much `effort` to refute.
+    pub fn time_scale(&mut self, best: &Finding, effort: f64) -> f64 {
+        self.stable_for = if self.best.replace(best.moves[0]) == Some(best.moves[0]) { self.stable_for + 1 } else { 0 };
+        let average = self.average_score.unwrap_or(best.score);
+        self.average_score = Some((2 * average + best.score) / 3);
+        STABILITY_SCALE[self.stable_for.min(STABILITY_SCALE.len() - 1)]
+            * (1.0 + SCORE_DROP_SCALE * f64::from(average - best.score)).clamp(0.85, 1.5)
+            * (EFFORT_BASE - EFFORT_SLOPE * effort)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OVERHEAD: Duration = Duration::from_millis(10);
+
+    /// Plays a long game in which every move takes its hard limit and the whole overhead.
+    fn survives(base_ms: u64, increment_ms: u64, control: Option<u32>, moves: u32) -> bool {
+        let (base, increment) = (Duration::from_millis(base_ms), Duration::from_millis(increment_ms));
+        let after_move = |remaining: Duration, played: u32| {
+            let moves_to_go = control.map(|control| control - played % control);
+            let (_, hard) = budget(Clock { remaining, increment, moves_to_go }, OVERHEAD);
+            let refill = if moves_to_go == Some(1) { base } else { Duration::ZERO };
+            Some(remaining.checked_sub(hard + OVERHEAD)? + increment + refill)
+        };
+        (0..moves).try_fold(base, after_move).is_some()
+    }
+
+    #[test]
+    fn the_slowest_play_never_loses_on_time() {
+        assert!(survives(1000, 10, None, 1000));
+        assert!(survives(100, 5000, None, 1000));
+        assert!(survives(60_000, 0, Some(40), 1000));
+        assert!(survives(1000, 0, Some(1), 1000));
+        assert!(survives(60_000, 0, None, 50));
+    }
+
+    #[test]
+    fn extreme_clocks_give_ordered_limits_within_the_time_left() {
+        let times = [Duration::ZERO, Duration::from_millis(3), Duration::from_secs(60), Duration::MAX];
+        for (remaining, increment) in times.into_iter().flat_map(|time| times.map(|other| (time, other))) {
+            for moves_to_go in [None, Some(0), Some(1), Some(u32::MAX)] {
+                let (soft, hard) = budget(Clock { remaining, increment, moves_to_go }, OVERHEAD);
+                assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD));
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! One search thread: what it remembers, the line that it is on, and when it must stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+use ettu_core::{Game, Move, Position};
+use ettu_eval::{Evaluation, Evaluator};
+
+use crate::correction::Corrections;
+use crate::history::{History, PieceTo};
+use crate::root::RootMoves;
+use crate::table::Table;
+use crate::time::Timer;
+use crate::value::{self, DRAW, MAX_PLY};
+use crate::{Limits, Signals};
+
+/// About half a millisecond of search.
+const POLL_NODES: u64 = 1024;
+
+/// The search was cut short, and the score of the node in hand means nothing.
+pub struct Stopped;
+
+pub type Searched<T = i32> = Result<T, Stopped>;
+pub type Variation = ArrayVec<Move, MAX_PLY>;
+
+/// What all the threads of one search share.
+pub struct Shared<'a> {
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub signals: &'a Signals,
+    pub table: &'a Table,
+    pub timer: Timer,
+    pub nodes: AtomicU64,
+    /// Set when the main thread has finished, to call in the others.
+    pub finished: AtomicBool,
+}
+
+/// What a thread keeps from one search to the next.
+pub struct Knowledge {
+    pub history: History,
+    pub corrections: Corrections,
+    pub evaluator: Evaluator,
+}
+
+impl Knowledge {
+    pub fn new(evaluation: &Evaluation) -> Self {
+        let evaluator = Evaluator::new(evaluation.clone(), MAX_PLY);
+        Self { history: History::new(), corrections: Corrections::new(), evaluator }
+    }
+}
+
+/// One ply of the line being searched.
+#[derive(Clone)]
+pub struct Frame {
+    pub static_eval: Option<i32>,
+    /// The move being searched from here, which is `PieceTo::NONE` for a pass.
+    pub played: PieceTo,
+    pub played_quiet: bool,
+    /// How many nodes at this ply have cut off since the ply two before it was entered.
+    pub cutoffs: u32,
+    /// How far back a repetition can lie: none reaches across a pass.
+    pub plies_since_pass: usize,
+    pub variation: Variation,
+}
+
+pub struct Worker<'a> {
+    pub shared: &'a Shared<'a>,
+    pub knows: &'a mut Knowledge,
+    pub root: RootMoves,
+    pub frames: Box<[Frame; MAX_PLY + 2]>,
+    /// The keys of the game's positions, and from `root_index` on those of the line being searched.
+    keys: Vec<u64>,
+    root_index: usize,
+    pub iteration: i32,
+    pub deepest_ply: usize,
+    /// While a null move is being verified, no other is tried before this ply.
+    pub first_null_ply: usize,
+    pub nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(shared: &'a Shared<'a>, knows: &'a mut Knowledge) -> Self {
+        let positions = shared.game.positions();
+        let mut keys: Vec<u64> = positions[positions.len().saturating_sub(101)..].iter().map(Position::key).collect();
+        let root_index = keys.len() - 1;
+        keys.resize(root_index + MAX_PLY + 1, 0);
+        let frames = Box::new(std::array::from_fn(|_| Frame {
+            static_eval: None,
+            played: PieceTo::NONE,
+            played_quiet: false,
+            cutoffs: 0,
+            plies_since_pass: root_index,
+            variation: Variation::new(),
+        }));
+        Self {
+            shared,
+            knows,
+            root: RootMoves::new(shared.game.position(), shared.limits),
+            frames,
+            keys,
+            root_index,
+            iteration: 0,
+            deepest_ply: 0,
+            first_null_ply: 0,
+            nodes: 0,
+            published_nodes: 0,
+            // However tight the limits, this is nearly always enough to finish the first iteration.
+            next_poll: POLL_NODES,
+        }
+    }
+
+    /// Steps down the line by a move, or by a pass if there is none, to `child`.
+    #[inline(always)]
+    pub fn descend(&mut self, position: &Position, ply: usize, mv: Option<Move>, child: &Position) -> Searched<()> {
+        self.shared.table.prefetch(child);
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        self.frames[ply].played = mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position, mv));
+        self.frames[ply].played_quiet = mv.is_some_and(|mv| !position.is_noisy(mv));
+        self.frames[ply + 1].plies_since_pass = mv.map_or(0, |_| self.frames[ply].plies_since_pass + 1);
+        self.frames[ply + 1].variation.clear();
+        self.keys[self.root_index + ply + 1] = child.key();
+        Ok(())
+    }
+
+    /// The nodes of all threads, with this one's up to date.
+    pub fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    pub fn poll(&mut self) -> Searched<()> {
+        let shared = self.shared;
+        let nodes_left = shared.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        self.next_poll = self.nodes + nodes_left.min(POLL_NODES);
+        let called_in = shared.signals.is_stopped() || shared.finished.load(Relaxed);
+        if called_in || nodes_left == 0 || shared.timer.is_out(shared.signals) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The moves one, two and four plies before `ply`.
+    #[inline(always)]
+    pub fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
+        [1, 2, 4].map(|back| ply.checked_sub(back).map_or(PieceTo::NONE, |ply| self.frames[ply].played))
+    }
+
+    /// Makes `mv`, followed by the best line after it, the best line at `ply`.
+    pub fn extend_variation(&mut self, ply: usize, mv: Move) {
+        let (frames, later) = self.frames.split_at_mut(ply + 1);
+        frames[ply].variation.clear();
+        frames[ply].variation.push(mv);
+        frames[ply].variation.extend(later[0].variation.iter().copied());
+    }
+
+    /// The score of a node below the root, if the game or the search ends there.
+    ///
+    /// Stalemate is found here, ahead of every shortcut that trusts the evaluation. Checkmate can wait for the move
+    /// loop, since no shortcut is taken in check, unless a draw would be called first.
+    #[inline(always)]
+    pub fn final_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
+        self.deepest_ply = self.deepest_ply.max(ply);
+        let drawn = position.halfmove_clock() >= 100 || position.is_dead() || self.is_repetition(position, ply);
+        if (drawn || !position.in_check()) && !position.has_legal_move() {
+            Some(value::without_a_move(position, ply))
+        } else if drawn {
+            Some(DRAW)
+        } else {
+            (ply >= MAX_PLY).then(|| self.knows.evaluator.evaluate(ply, position))
+        }
+    }
+
+    /// A position that repeats within the search can be repeated again, so once is enough. One from the game so far
+    /// needs its third occurrence.
+    #[inline(always)]
+    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
+        let reach = self.frames[ply].plies_since_pass.min(position.halfmove_clock() as usize);
+        let mut distances =
+            (4..=reach).step_by(2).filter(|back| self.keys[self.root_index + ply - back] == position.key());
+        reach >= 4 && distances.next().is_some_and(|back| back < ply || distances.next().is_some())
+    }
+}
