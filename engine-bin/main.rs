@@ -51,12 +51,19 @@ impl Command {
     }
 }
 
-fn main() -> ExitCode {
+fn run() -> anyhow::Result<ExitCode> {
+    if let Some(command) = book::genfens_command() {
+        return book::genfens(&command);
+    }
     let Some(command) = Cli::parse().command else {
         ettu_protocol::run();
-        return ExitCode::SUCCESS;
+        return Ok(ExitCode::SUCCESS);
     };
-    command.run().unwrap_or_else(|error| {
+    command.run()
+}
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
         // A reader such as `head` has seen all that it wanted.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;

@@ -1,8 +1,8 @@
 //! `ettu book`, and OpenBench's `genfens`.
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{env, io};
 
 use ettu_arena::Book;
 use ettu_core::Rules;
@@ -43,7 +43,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-#[expect(dead_code, reason = "main.rs does not take commands as arguments yet")]
+/// OpenBench passes `genfens` and its settings as one argument, and then `quit`.
+pub fn genfens_command() -> Option<String> {
+    let args = env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned());
+    let command = args.take_while(|arg| arg != "quit").collect::<Vec<_>>().join(" ");
+    command.starts_with("genfens ").then_some(command)
+}
+
 pub fn genfens(command: &str) -> anyhow::Result<ExitCode> {
     exit_code(ettu_arena::genfens(command, &mut io::stdout()))
 }

@@ -1,4 +1,4 @@
-//! `ettu book`.
+//! `ettu book` and `genfens`.
 
 use std::collections::HashSet;
 
@@ -38,4 +38,16 @@ fn a_book_that_cannot_be_made_leaves_the_old_file() {
     assert_eq!(arena.read("b.epd"), "old");
     arena.output("book --plies 1 --margin 9999 --count 20 --output b.epd");
     assert_eq!(arena.read("b.epd").lines().count(), 20);
+}
+
+#[test]
+fn genfens_answers_openbench() {
+    let arena = Arena::new();
+    let book = arena.output("book --variant shatren --count 3 --seed 5 --plies 6");
+    let answer: String = book.lines().map(|fen| format!("info string genfens {fen}\n")).collect();
+    assert_eq!(arena.output("genfens~3~seed~5~book~None~variant~shatren~plies~6~ quit"), answer);
+
+    arena.write("b.epd", "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -\n");
+    assert_has(&arena.output("genfens~1~seed~5~book~b.epd~plies~0~margin~500 quit"), "genfens 4k3/pppp4/");
+    assert_has(&arena.refusal("genfens~1~seed~5~book~None~depth~3 quit"), "no setting 'depth'");
 }

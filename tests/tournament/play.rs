@@ -162,3 +162,14 @@ fn an_sprt_ends_a_match_that_has_no_pairs() {
     assert_has(&out, "H1 was accepted");
     assert!(out.matches("Finished game").count() < 50);
 }
+
+#[test]
+fn with_no_engines_ettu_plays_itself_though_it_is_not_on_the_path() {
+    let arena = Arena::new();
+    let mut command = arena.command("match -variant shatren,Stalemate=win -maxmoves 2 -pgnout a.pgn");
+    let ran = Ran::from(command.env("PATH", "").output().unwrap());
+    assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
+    let games = arena.games("a.pgn");
+    assert_eq!(games.len(), 10);
+    assert!(games.iter().all(|game| tag(game, "White").starts_with("Ettu") && tag(game, "PlyCount") == "4"));
+}

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use ettu_core::{Kind, Position, Rules, Variant};
+use ettu_core::{Game, Position, Rules, Variant};
+use ettu_search::{Limits, Score, Searcher, Signals};
 use fastrand::Rng;
 
 use crate::config::{BookFormat, usage};
@@ -12,6 +13,8 @@ use crate::openings::Listing;
 use crate::{Completion, Error};
 
 const MAX_COUNT: u64 = 1_000_000;
+/// Enough to see what a random move has left hanging, in a few milliseconds.
+const SEARCH_NODES: u64 = 2_000;
 const SEEN_BITS: u64 = 1 << 24;
 /// The book is exhausted once this many candidates in a row are not new, or this many new ones are not level.
 const MAX_TRIES: u32 = 100_000;
@@ -30,6 +33,7 @@ pub struct Book {
     plies: u8,
     margin: u16,
     rng: Rng,
+    searcher: Searcher,
     /// Where to start from, if not from the beginning.
     starts: Listing,
     /// A bit for each hash of a position. Its size is fixed; the price is a new position passed over now and then.
@@ -44,11 +48,14 @@ impl Book {
 
     /// The book of a seed. One release of Ettu makes the same book on every machine.
     pub fn new(rules: Rules, seed: u64) -> Self {
+        let mut searcher = Searcher::new();
+        searcher.set_hash(1).expect("a smaller table fits");
         Self {
             rules,
             plies: Self::DEFAULT_PLIES,
             margin: Self::DEFAULT_MARGIN,
             rng: Rng::with_seed(seed),
+            searcher,
             starts: Listing::default(),
             seen: vec![0; SEEN_BITS as usize / 64].into(),
         }
@@ -118,7 +125,9 @@ impl Book {
 
     fn candidate(&mut self) -> Option<Position> {
         let position = (0..self.plies).try_fold(self.start(), |position, _| {
-            let moves = position.legal_moves();
+            // A king that wanders at random throws away its shelter and its rights, as no player would.
+            let mut moves = position.legal_moves();
+            moves.retain(|mv| mv.from() != position.king(position.turn()));
             (!moves.is_empty()).then(|| position.play(moves[self.rng.u32(..moves.len() as u32) as usize]))
         })?;
         (!position.in_check() && position.outcome().is_none() && self.is_new(&position)).then_some(position)
@@ -131,12 +140,10 @@ impl Book {
     }
 
     fn is_level(&mut self, position: &Position) -> bool {
-        let worth = |side| {
-            let men = Kind::ALL.iter().zip([100, 300, 300, 500, 900, 0]);
-            men.map(|(&kind, worth)| position.pieces(side, kind).into_iter().count() * worth).sum::<usize>()
-        };
-        let is_quiet = !position.legal_moves().iter().any(|&mv| position.is_noisy(mv));
-        is_quiet && worth(position.turn()).abs_diff(worth(!position.turn())) <= self.margin.into()
+        let mut limits = Limits::default();
+        limits.soft_nodes = Some(SEARCH_NODES);
+        let report = self.searcher.search(&Game::new(*position), &limits, &Signals::new(), |_| {});
+        matches!(report.score(), Score::Centipawns(score) if score.abs() <= self.margin.into())
     }
 }
 

@@ -22,7 +22,8 @@ const MAX_COUNT: u64 = 1_000_000_000;
 const MAX_GAMES: u64 = 1_000_000_000_000;
 
 const SELF_MATCH_ROUNDS: u64 = 5;
-const SELF_MATCH_NODES: u64 = 10_000;
+/// Unequal, or the two games of a pair would be the same game.
+const SELF_MATCH_NODES: [u64; 2] = [3000, 1500];
 
 /// A tournament, as a `cutechess-cli` command line describes it.
 #[derive(Clone, Debug)]
@@ -122,14 +123,16 @@ impl<'a> Draft<'a> {
     /// Ettu against itself, briefly, unless other flags say otherwise.
     fn self_match(&mut self) -> Result<Vec<EngineConfig>, Error> {
         let words = [format!("cmd={}", EngineConfig::OWN_COMMAND)];
-        let mut engine = EngineConfig::parse(&self.each, Flag { name: "-engine", words: &words })?;
-        if !engine.has_limit() {
-            engine.nodes = Some(SELF_MATCH_NODES);
-        }
+        let engine = EngineConfig::parse(&self.each, Flag { name: "-engine", words: &words })?;
         if self.rounds.is_none() && self.games.is_none() {
             (self.rounds, self.games) = (Some(SELF_MATCH_ROUNDS), Some(2));
         }
-        Ok(vec![engine; 2])
+        let mut engines = vec![engine; 2];
+        for (engine, nodes) in engines.iter_mut().zip(SELF_MATCH_NODES).filter(|(engine, _)| !engine.has_limit()) {
+            engine.nodes = Some(nodes);
+            engine.name.get_or_insert(format!("Ettu at {nodes} nodes"));
+        }
+        Ok(engines)
     }
 
     fn schedule(&self, engines: usize) -> Result<Schedule, Error> {
