@@ -1,10 +1,63 @@
 //! `ettu analyse`.
 
+use std::ffi::OsString;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ettu_analysis::{Options, Status, analyse};
+use ettu_core::Rules;
+use ettu_search::Signals;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A FEN in quotes, `startpos`, a PGN or EPD file, or `-` for standard input
+    input: OsString,
+    /// The rules, such as `shatren` or `chadarangam,KingLeap=none` [default: a PGN's own tags, else chess]
+    #[arg(long, value_name = "RULES")]
+    variant: Option<Rules>,
+    /// Search each position to this depth
+    #[arg(long, value_name = "PLIES")]
+    depth: Option<NonZeroU32>,
+    /// Search this many nodes in each position [default, with no other limit: 1000000, and 250000 in a game]
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Search each position for this many milliseconds
+    #[arg(long, value_name = "MS")]
+    movetime: Option<NonZeroU64>,
+    /// Give this many of the best lines [default: 1]
+    #[arg(long, value_name = "N")]
+    multipv: Option<NonZeroUsize>,
+    /// Use this many threads [default: one a core for a file, and one for a FEN]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Write JSON, one object a line
+    #[arg(long)]
+    json: bool,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut options = Options::default();
+    options.rules = args.variant;
+    options.depth = args.depth.map(NonZeroU32::get);
+    options.nodes = args.nodes.map(NonZeroU64::get);
+    options.movetime = args.movetime.map(|time| Duration::from_millis(time.get()));
+    options.multi_pv = args.multipv;
+    options.threads = args.threads;
+    options.json = args.json;
+    options.output = args.output;
+
+    let signals = Arc::new(Signals::new());
+    let interrupt = Arc::clone(&signals);
+    ctrlc::set_handler(move || interrupt.stop())?;
+    Ok(match analyse(&args.input, &options, signals)? {
+        Status::Done => ExitCode::SUCCESS,
+        Status::BadInput => ExitCode::FAILURE,
+        Status::Stopped => ExitCode::from(130),
+    })
 }

@@ -1,1 +1,45 @@
-//! Analysis of positions and games with Ettu.
+//! Analysis of positions and games.
+//!
+//! An [`Assessment`] puts a line of the search as people read it, from White's side, and a [`Fault`] is what two of
+//! them say about the move in between. [`analyse`] is the whole of `ettu analyse`.
+//!
+//! ```
+//! use ettu_analysis::{Assessment, Fault};
+//! use ettu_core::{Game, Position, Variant};
+//! use ettu_search::{Limits, Searcher, Signals};
+//!
+//! let mut limits = Limits::default();
+//! limits.depth = Some(4);
+//! let assess = |game: &Game| {
+//!     let report = Searcher::new().search(game, &limits, &Signals::new(), |_| {});
+//!     Assessment::of_end(game).unwrap_or_else(|| Assessment::new(game, &report.lines[0]))
+//! };
+//!
+//! let mut game = Game::new(Position::from_fen(Variant::Chess.into(), "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1")?);
+//! let before = assess(&game);
+//! assert_eq!((before.eval.to_string(), before.numbered_san()), ("#1".into(), "1. Qf8#".into()));
+//!
+//! let stalemate = game.position().parse_san("Qf7")?;
+//! game.play(stalemate)?;
+//! assert_eq!(Fault::of(stalemate, &before, &assess(&game)), Some(Fault::Blunder));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod annotate;
+mod assessment;
+mod error;
+mod fault;
+mod games;
+mod input;
+mod json;
+mod output;
+mod players;
+mod pool;
+mod positions;
+mod run;
+mod suite;
+
+pub use assessment::{Assessment, Eval};
+pub use error::Error;
+pub use fault::Fault;
+pub use run::{Options, Status, analyse};

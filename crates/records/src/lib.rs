@@ -24,9 +24,11 @@
 //! moves, and gives neither line numbers nor byte offsets. Here a skipped move must be an error with a place, an
 //! annotated game must keep every comment, and a tournament must know where its last whole game ends.
 
+mod detect;
 pub mod epd;
 mod error;
 pub mod pgn;
 mod text;
 
+pub use detect::AnyReader;
 pub use error::Error;

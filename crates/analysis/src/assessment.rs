@@ -1,0 +1,113 @@
+//! A line of the search, as people read it.
+
+use std::fmt;
+
+use ettu_core::{Color, Ending, Game, Move, Outcome, Position};
+use ettu_records::pgn::move_number;
+use ettu_search::{Chances, Line, Score};
+
+/// A score from White's side. It prints as `+0.35`, `#3` or `#-3`, and for a game that is won as `1-0` or `0-1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eval {
+    /// An estimate, in hundredths of a pawn.
+    Centipawns(i32),
+    /// A forced win, by checkmate or by a stalemate that wins.
+    Win {
+        /// Who wins.
+        winner: Color,
+        /// In how many of the winner's moves: 0 if the game is over.
+        moves: u32,
+    },
+}
+
+impl fmt::Display for Eval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match *self {
+            Self::Centipawns(0) => "0.00".to_owned(),
+            Self::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+            Self::Win { winner, moves: 0 } => winner.pick("1-0", "0-1").to_owned(),
+            Self::Win { winner, moves } => format!("#{}{moves}", winner.pick("", "-")),
+        })
+    }
+}
+
+/// What a position is worth, and the line that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The position that the line starts from.
+    pub position: Position,
+    /// The score, from White's side.
+    pub eval: Eval,
+    /// White's chances.
+    pub chances: Chances,
+    /// The depth of the search.
+    pub depth: u32,
+    /// The line.
+    pub moves: Vec<Move>,
+    /// How the game ends, if the line goes that far.
+    pub outcome: Option<Outcome>,
+}
+
+impl Assessment {
+    /// Describes a line that a search of `game` has found.
+    pub fn new(game: &Game, line: &Line) -> Self {
+        let mut end = game.clone();
+        let moves = line.moves.iter().copied().take_while(|&mv| end.play(mv).is_ok()).collect();
+        Self { depth: line.depth, moves, outcome: end.outcome(), ..Self::scored(game.position(), line.score) }
+    }
+
+    /// Describes a game that the rules have ended, or gives `None` for one that goes on.
+    pub fn of_end(game: &Game) -> Option<Self> {
+        let outcome = game.outcome()?;
+        let score = if outcome.winner.is_some() { Score::Mate(0) } else { Score::Centipawns(0) };
+        let mut assessment = Self { outcome: Some(outcome), ..Self::scored(game.position(), score) };
+        if outcome.winner.is_none() {
+            assessment.chances = Chances { win: 0, draw: 1000, loss: 0 };
+        }
+        Some(assessment)
+    }
+
+    fn scored(position: &Position, score: Score) -> Self {
+        let mover = position.turn();
+        let eval = match score {
+            Score::Centipawns(centipawns) => Eval::Centipawns(mover.pick(centipawns, -centipawns)),
+            Score::Mate(n) => Eval::Win { winner: if n > 0 { mover } else { !mover }, moves: n.unsigned_abs() },
+        };
+        let own = score.chances(position);
+        let chances = mover.pick(own, Chances { win: own.loss, loss: own.win, ..own });
+        Self { position: *position, eval, chances, depth: 0, moves: Vec::new(), outcome: None }
+    }
+
+    /// Whether the line is a forced win that ends in stalemate.
+    pub fn wins_by_stalemate(&self) -> bool {
+        matches!(self.eval, Eval::Win { .. })
+            && self.outcome.is_some_and(|outcome| outcome.winner.is_some() && outcome.ending == Ending::Stalemate)
+    }
+
+    /// Each move of the line, with the position that it is played in.
+    pub fn steps(&self) -> impl Iterator<Item = (Position, Move)> {
+        let step = |position: &mut Position, &mv: &Move| Some((std::mem::replace(position, position.play(mv)), mv));
+        self.moves.iter().scan(self.position, step)
+    }
+
+    /// The line as `12... Nf6 13. e5`.
+    pub fn numbered_san(&self) -> String {
+        let word = |(index, (position, mv)): (usize, (Position, Move))| match (index, position.turn()) {
+            (1.., Color::Black) => position.san(mv),
+            _ => format!("{} {}", move_number(&position), position.san(mv)),
+        };
+        self.steps().enumerate().map(word).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A forced or finished result in words, such as `White wins by stalemate in 3` or `Draw by repetition`.
+    pub fn verdict(&self) -> Option<String> {
+        let Eval::Win { winner, moves } = self.eval else {
+            return self.outcome.filter(|_| self.moves.is_empty()).map(|outcome| format!("Draw by {}", outcome.ending));
+        };
+        let won = self.outcome.filter(|outcome| outcome.winner == Some(winner));
+        let how = won.map(|outcome| format!(" by {}", outcome.ending)).unwrap_or_default();
+        let when = if moves == 0 { String::new() } else { format!(" in {moves}") };
+        Some(format!("{} wins{how}{when}", winner.pick("White", "Black")))
+    }
+}

@@ -1,0 +1,158 @@
+//! Searches many positions at once, and gives the results back in the order of the input.
+//!
+//! One thread reads, several search, and the caller writes. The queues between them are bounded, so the reader is
+//! never far ahead. Nobody joins these threads, since the reader may wait on a pipe that never closes.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use ettu_core::Game;
+use ettu_search::{Limits, ResourceError, Searcher, Signals};
+use indicatif::ProgressBar;
+
+use crate::Assessment;
+
+/// Enough that one slow position does not leave the other threads idle.
+const ITEMS_AHEAD_PER_THREAD: usize = 32;
+const STOP_CHECK: Duration = Duration::from_millis(50);
+
+/// What one search found.
+pub(crate) struct Findings {
+    /// Best first, and at least one. For a game that is over it has no moves.
+    pub lines: Vec<Assessment>,
+    pub nodes: u64,
+}
+
+impl Findings {
+    pub fn best(&self) -> &Assessment {
+        &self.lines[0]
+    }
+}
+
+/// A position to assess.
+pub(crate) struct Task {
+    pub game: Game,
+    /// A draw that no one claimed did not end the game.
+    pub play_went_on: bool,
+}
+
+/// How each position is searched.
+#[derive(Clone)]
+pub(crate) struct Method {
+    pub limits: Limits,
+    pub signals: Arc<Signals>,
+}
+
+impl Method {
+    /// The table is cleared for every position, so a short search gets a small one.
+    pub fn searcher(&self) -> Result<Searcher, ResourceError> {
+        let Limits { depth, nodes, movetime, .. } = self.limits;
+        let by_depth = depth.map(|depth| 1 << (8 + depth.min(40) * 3 / 4));
+        let by_time = movetime.map(|time| time.as_micros().min(1 << 40) as u64);
+        let likely_nodes = [nodes, by_depth, by_time].into_iter().flatten().min().unwrap_or(u64::MAX);
+        let mut searcher = Searcher::new();
+        searcher.set_hash((likely_nodes >> 16).clamp(1, 64) as usize)?;
+        Ok(searcher)
+    }
+
+    /// Each search starts afresh, so that no result depends on which thread got which position.
+    pub fn search(&self, searcher: &mut Searcher, task: &Task) -> Findings {
+        if let Some(end) = Assessment::of_end(&task.game).filter(|_| !task.play_went_on) {
+            return Findings { lines: vec![end], nodes: 0 };
+        }
+        searcher.clear();
+        let report = searcher.search(&task.game, &self.limits, &self.signals, |_| {});
+        Findings {
+            lines: report.lines.iter().map(|line| Assessment::new(&task.game, line)).collect(),
+            nodes: report.nodes,
+        }
+    }
+}
+
+type Replies = Receiver<(usize, Findings)>;
+type Job = (usize, Task, Sender<(usize, Findings)>);
+
+/// Yields each item with the findings for its tasks. After a stop, an item has only those that were finished
+/// without a gap.
+pub(crate) struct Pool<T> {
+    items: Receiver<(T, Replies)>,
+    signals: Arc<Signals>,
+}
+
+impl<T: Send + 'static> Pool<T> {
+    pub fn start<Tasks: IntoIterator<Item = Task>>(
+        items: impl Iterator<Item = (T, Tasks)> + Send + 'static,
+        method: &Method,
+        threads: usize,
+        progress: &ProgressBar,
+    ) -> Result<Self, ResourceError> {
+        let no_threads = |_| ResourceError::Threads(threads);
+        let (job_sender, jobs) = sync_channel(threads * ITEMS_AHEAD_PER_THREAD);
+        let jobs = Arc::new(Mutex::new(jobs));
+        for _ in 0..threads {
+            let (searcher, method, jobs, progress) =
+                (method.searcher()?, method.clone(), jobs.clone(), progress.clone());
+            // As much stack as a main thread has.
+            let builder = thread::Builder::new().stack_size(8 << 20);
+            builder.spawn(move || work(searcher, &method, &jobs, &progress)).map_err(no_threads)?;
+        }
+        let (item_sender, ordered) = sync_channel(threads * ITEMS_AHEAD_PER_THREAD);
+        let signals = method.signals.clone();
+        let items = items.take_while(move |_| !signals.is_stopped());
+        thread::Builder::new().spawn(move || deal(items, &item_sender, &job_sender)).map_err(no_threads)?;
+        Ok(Self { items: ordered, signals: method.signals.clone() })
+    }
+}
+
+impl<T> Iterator for Pool<T> {
+    type Item = (T, Vec<Findings>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (item, replies) = receive(&self.items, &self.signals)?;
+        let mut replies: Vec<_> = replies.into_iter().collect();
+        replies.sort_by_key(|&(index, _)| index);
+        let unbroken = replies.into_iter().enumerate().take_while(|(expected, (index, _))| expected == index);
+        Some((item, unbroken.map(|(_, (_, findings))| findings).collect()))
+    }
+}
+
+/// Waits for a value, unless a stop comes first.
+pub(crate) fn receive<T>(receiver: &Receiver<T>, signals: &Signals) -> Option<T> {
+    loop {
+        match receiver.recv_timeout(STOP_CHECK) {
+            Err(RecvTimeoutError::Timeout) if !signals.is_stopped() => {}
+            received => return received.ok(),
+        }
+    }
+}
+
+/// Ends with the input, or when no one is left to search or to write.
+fn deal<T>(
+    items: impl Iterator<Item = (T, impl IntoIterator<Item = Task>)>,
+    ordered: &SyncSender<(T, Replies)>,
+    jobs: &SyncSender<Job>,
+) -> Option<()> {
+    for (item, tasks) in items {
+        let (reply, replies) = channel();
+        ordered.send((item, replies)).ok()?;
+        for (index, task) in tasks.into_iter().enumerate() {
+            jobs.send((index, task, reply.clone())).ok()?;
+        }
+    }
+    Some(())
+}
+
+fn work(mut searcher: Searcher, method: &Method, jobs: &Mutex<Receiver<Job>>, progress: &ProgressBar) {
+    let next_job = || jobs.lock().ok()?.recv().ok();
+    while let Some((index, task, reply)) = next_job() {
+        if method.signals.is_stopped() {
+            continue;
+        }
+        let findings = method.search(&mut searcher, &task);
+        if !method.signals.is_stopped() && reply.send((index, findings)).is_ok() {
+            progress.inc(1);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! One run of `ettu analyse`.
+
+use std::ffi::OsStr;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{io, thread};
+
+use ettu_core::Rules;
+use ettu_records::AnyReader;
+use ettu_search::{Limits, MAX_THREADS, ResourceError, Signals};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::input::Input;
+use crate::output::Output;
+use crate::pool::Method;
+use crate::{Error, games, json, positions};
+
+const DEFAULT_NODES_FOR_A_POSITION: u64 = 1_000_000;
+const DEFAULT_NODES_IN_A_GAME: u64 = 250_000;
+
+/// How to analyse. Of the three limits the tightest holds, and with none there is a default number of nodes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The rules. Without them a game's tags decide, and all else is chess.
+    pub rules: Option<Rules>,
+    /// How deep to search each position.
+    pub depth: Option<u32>,
+    /// How many nodes to search in each position.
+    pub nodes: Option<u64>,
+    /// How long to search each position.
+    pub movetime: Option<Duration>,
+    /// How many lines to give, if not one.
+    pub multi_pv: Option<NonZeroUsize>,
+    /// How many threads, if not one for a FEN and one a core for a file.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether to write JSON, an object a line.
+    pub json: bool,
+    /// The file to write, if not standard output.
+    pub output: Option<PathBuf>,
+}
+
+/// How a run went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Everything was analysed, or as much as the reader of the output wanted.
+    Done,
+    /// Some games or positions could not be read. The others were analysed.
+    BadInput,
+    /// It was stopped, and what was finished has been written.
+    Stopped,
+}
+
+/// Analyses `input`, which is a FEN, a PGN or EPD file, or `-` for standard input, until `signals` stops it.
+///
+/// Progress, summaries and faults of the input go to standard error.
+pub fn analyse(input: &OsStr, options: &Options, signals: Arc<Signals>) -> Result<Status, Error> {
+    let rules = options.rules.unwrap_or_default();
+    let input = Input::from_argument(input, rules);
+    let Some(reader) = open(&input, rules, &signals)? else { return Ok(Status::Stopped) };
+    let output = Output::open(options.output.as_deref(), &input)?;
+    let mut run = Run { options, input, output, signals, read: 0, refused: 0 };
+    let result = match reader {
+        AnyReader::Pgn(reader) => games::analyse(&mut run, reader),
+        AnyReader::Epd(reader) if matches!(run.input, Input::Fen(_)) => positions::analyse_one(&mut run, reader),
+        AnyReader::Epd(reader) => positions::analyse_many(&mut run, reader),
+    };
+    run.finish(result)
+}
+
+/// A pipe may stay silent for ever, and a stop must work meanwhile.
+fn open(input: &Input, rules: Rules, signals: &Signals) -> Result<Option<AnyReader<'static>>, Error> {
+    let (sender, opened) = std::sync::mpsc::channel();
+    let input = input.clone();
+    thread::Builder::new().spawn(move || sender.send(input.open(rules))).map_err(|_| ResourceError::Threads(1))?;
+    crate::pool::receive(&opened, signals).transpose()
+}
+
+pub(crate) struct Run<'a> {
+    pub options: &'a Options,
+    pub output: Output,
+    pub signals: Arc<Signals>,
+    /// The games or positions that were reached, and how many of those could not be read.
+    pub read: u64,
+    refused: u64,
+    input: Input,
+}
+
+impl Run<'_> {
+    pub fn method_for_positions(&self) -> Method {
+        self.method(DEFAULT_NODES_FOR_A_POSITION)
+    }
+
+    pub fn method_for_games(&self) -> Method {
+        self.method(DEFAULT_NODES_IN_A_GAME)
+    }
+
+    fn method(&self, default_nodes: u64) -> Method {
+        let &Options { depth, nodes, movetime, multi_pv, .. } = self.options;
+        let mut limits = Limits::default();
+        (limits.depth, limits.movetime) = (depth, movetime);
+        limits.nodes = nodes.or((depth.is_none() && movetime.is_none()).then_some(default_nodes));
+        limits.multi_pv = multi_pv.map_or(1, NonZeroUsize::get);
+        Method { limits, signals: self.signals.clone() }
+    }
+
+    pub fn threads_for_a_file(&self) -> Result<usize, ResourceError> {
+        let threads =
+            self.options.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        if threads > MAX_THREADS { Err(ResourceError::Threads(threads)) } else { Ok(threads) }
+    }
+
+    /// Shows a bar. Its length comes from a second reading of the file, in the background, so that work starts at once.
+    pub fn show_progress(&mut self) {
+        let style = |template| ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+        let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+        bar.set_style(style("{human_pos} positions in {elapsed}"));
+        self.output.progress = bar.clone();
+        if bar.is_hidden() || !self.input.is_plain_file() {
+            return;
+        }
+        let (input, rules) = (self.input.clone(), self.options.rules);
+        let measure = move || {
+            bar.set_length(match input.open(rules.unwrap_or_default()).ok()? {
+                AnyReader::Epd(reader) => reader.flatten().count() as u64,
+                AnyReader::Pgn(reader) => games::count_positions(reader, rules),
+            });
+            bar.set_style(style("{wide_bar} {human_pos}/{human_len} positions, {eta} left"));
+            Some(())
+        };
+        // Without this thread the bar only lacks its length.
+        let _ = thread::Builder::new().spawn(measure);
+    }
+
+    /// Reports a game or position that cannot be read.
+    pub fn refuse(&mut self, error: &ettu_records::Error) -> Result<(), Error> {
+        self.refused += 1;
+        self.output.message(format_args!("error: {error}"));
+        if self.options.json { self.output.write(&json::error(error)) } else { Ok(()) }
+    }
+
+    fn finish(self, result: Result<(), Error>) -> Result<Status, Error> {
+        self.output.progress.finish_and_clear();
+        let was_stopped = self.signals.is_stopped();
+        if result.is_err() {
+            self.signals.stop();
+        }
+        match result {
+            Err(Error::Output(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Status::Done),
+            Err(error) => Err(error),
+            Ok(()) if was_stopped => {
+                self.output.message("Stopped. What was finished has been written.");
+                Ok(Status::Stopped)
+            }
+            Ok(()) if self.read == 0 => Err(Error::Empty(self.input.name())),
+            Ok(()) if self.refused == 0 => Ok(Status::Done),
+            Ok(()) => {
+                if self.read > 1 {
+                    self.output.message(format_args!("{} of {} could not be read.", self.refused, self.read));
+                }
+                Ok(Status::BadInput)
+            }
+        }
+    }
+}

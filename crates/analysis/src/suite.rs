@@ -1,0 +1,77 @@
+//! Scores the positions of a test suite.
+
+use std::fmt;
+
+use ettu_core::Move;
+use ettu_records::{Error, epd};
+
+use crate::{Assessment, Eval};
+
+/// The summary names this many failures. Each is marked in the list above it anyway.
+const NAMED_FAILURES: usize = 200;
+
+/// What a position's `bm`, `am` and `dm` operations ask for. All that are given must hold.
+pub(crate) struct Goal {
+    best: Vec<Move>,
+    avoid: Vec<Move>,
+    /// A win in at most this many moves or, if negative, a loss.
+    mate: Option<i32>,
+    text: String,
+}
+
+impl Goal {
+    pub fn of(entry: &epd::Entry) -> Result<Option<Self>, Error> {
+        let (best, avoid, mate) = (entry.moves("bm")?, entry.moves("am")?, entry.number("dm")?);
+        let spell = |opcode, moves: &[Move]| {
+            let moves: Vec<_> = moves.iter().map(|&mv| entry.position().san(mv)).collect();
+            (!moves.is_empty()).then(|| format!("{opcode} {}", moves.join(" ")))
+        };
+        let parts = [spell("bm", &best), spell("am", &avoid), mate.map(|moves| format!("dm {moves}"))];
+        let text = parts.into_iter().flatten().collect::<Vec<_>>().join("; ");
+        Ok((!text.is_empty()).then_some(Self { best, avoid, mate, text }))
+    }
+
+    pub fn is_met_by(&self, found: &Assessment) -> bool {
+        let is_among = |moves: &[Move]| found.moves.first().is_some_and(|mv| moves.contains(mv));
+        let is_mate_in = |limit: i32| {
+            let wanted = if limit > 0 { found.position.turn() } else { !found.position.turn() };
+            matches!(found.eval, Eval::Win { winner, moves } if winner == wanted && moves <= limit.unsigned_abs())
+        };
+        (self.best.is_empty() || is_among(&self.best)) && !is_among(&self.avoid) && self.mate.is_none_or(is_mate_in)
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    solved: usize,
+    failed: usize,
+    failures: Vec<String>,
+}
+
+impl Tally {
+    pub fn add(&mut self, name: String, solved: bool) {
+        self.solved += usize::from(solved);
+        self.failed += usize::from(!solved);
+        self.failures.extend((!solved && self.failed <= NAMED_FAILURES).then_some(name));
+    }
+
+    /// `None` if no position had a goal.
+    pub fn summary(&self) -> Option<String> {
+        let total = self.solved + self.failed;
+        let mut text =
+            format!("Solved {} of {total} ({:.1}%).", self.solved, 100.0 * self.solved as f64 / total as f64);
+        if self.failed > 0 {
+            text += &format!("\nFailed: {}", self.failures.join(", "));
+        }
+        if self.failed > NAMED_FAILURES {
+            text += &format!(" and {} more", self.failed - NAMED_FAILURES);
+        }
+        (total > 0).then_some(text)
+    }
+}

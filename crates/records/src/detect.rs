@@ -1,0 +1,49 @@
+//! Tells EPD from PGN by what a file holds, since a pipe has no name to go by.
+
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use ettu_core::Rules;
+
+use crate::text::{decode, transcode};
+use crate::{Error, epd, pgn};
+
+/// How much may stand before the first tag or position.
+const LOOK_AHEAD: u64 = 1 << 20;
+
+/// The reader that suits a file.
+pub enum AnyReader<'a> {
+    /// It holds games.
+    Pgn(pgn::Reader<'a>),
+    /// It holds positions.
+    Epd(epd::Reader<'a>),
+}
+
+impl<'a> AnyReader<'a> {
+    /// Chooses EPD, to be read under `rules`, if a line starts with a board before one starts with a tag.
+    pub fn new(source: impl Read + Send + 'a, name: &str, rules: Rules) -> Result<Self, Error> {
+        let mut source = BufReader::new(transcode(source)).take(LOOK_AHEAD);
+        let mut seen = Vec::new();
+        let is_epd = loop {
+            let start = seen.len();
+            if source.read_until(b'\n', &mut seen).map_err(|error| Error::io(&name.into(), error))? == 0 {
+                break false;
+            }
+            if let Some(is_epd) = decode(&seen[start..]).split('\r').find_map(starts_with_a_board) {
+                break is_epd;
+            }
+        };
+        let source = Cursor::new(seen).chain(source.into_inner());
+        Ok(if is_epd {
+            Self::Epd(epd::Reader::new(source, name, rules))
+        } else {
+            Self::Pgn(pgn::Reader::new(source, name))
+        })
+    }
+}
+
+/// `None` for a line, such as a title, that starts with neither a board nor PGN. The board may be a faulty one.
+fn starts_with_a_board(line: &str) -> Option<bool> {
+    let word = line.trim_start_matches('\u{feff}').split_whitespace().next()?;
+    let is_board = word.matches('/').count() >= 3 && !word.contains("//");
+    if word.starts_with(['[', '{']) { Some(false) } else { is_board.then_some(true) }
+}
