@@ -8,15 +8,28 @@ mod options;
 mod runner;
 mod tools;
 mod uci;
+mod xboard;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufReader, IsTerminal};
 
 pub use tools::{MAX_PERFT_DEPTH, bench_text, perft_text};
 
 /// Speaks to a GUI, or to a person, on standard input and output until `quit` or the end of input.
 ///
+/// The protocol is XBoard's if the first command is `xboard`, and otherwise UCI.
+///
 /// If standard output is closed, there is no one left to tell, and the process exits quietly.
 pub fn run() {
     let for_a_person = io::stdin().is_terminal() && io::stdout().is_terminal();
-    uci::serve(console::lines(io::stdin().lock()), for_a_person);
+    let mut lines = console::lines(BufReader::new(io::stdin())).filter(|line| line.as_deref() != Ok(""));
+    // UCI starts before the first command is known, because it greets a person.
+    let mut is_xboard = false;
+    let unless_xboard = lines.by_ref().enumerate().map_while(|(number, line)| {
+        is_xboard = number == 0 && line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("xboard"));
+        (!is_xboard).then_some(line)
+    });
+    uci::serve(unless_xboard, for_a_person);
+    if is_xboard {
+        xboard::serve(lines);
+    }
 }
