@@ -6,7 +6,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{analyse, bench, book, perft, serve, stats, tournament};
+use commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tournament, train};
 
 /// An engine for Shatren, Chadarangam and chess.
 ///
@@ -35,6 +35,12 @@ enum Command {
     Bench(bench::Args),
     /// Count the legal move sequences of some length
     Perft(perft::Args),
+    /// Play games for a network to learn from
+    Datagen(datagen::Args),
+    /// Train a network on those games
+    Train(train::Args),
+    /// Fit piece values and winning chances to those games
+    Fit(fit::Args),
 }
 
 impl Command {
@@ -47,6 +53,9 @@ impl Command {
             Self::Book(args) => book::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Perft(args) => perft::run(args),
+            Self::Datagen(args) => datagen::run(args),
+            Self::Train(args) => train::run(args),
+            Self::Fit(args) => fit::run(args),
         }
     }
 }

@@ -3,7 +3,10 @@
 pub mod analyse;
 pub mod bench;
 pub mod book;
+pub mod datagen;
+pub mod fit;
 pub mod perft;
 pub mod serve;
 pub mod stats;
 pub mod tournament;
+pub mod train;

@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use ettu_core::{Color, Game, Move, Rules};
+use ettu_eval::Evaluation;
 use fastrand::Rng;
 
 use crate::data::{ScoredGame, Writer};
+use crate::selfplay::SelfPlay;
 use crate::teacher::Teacher;
-use crate::{Error, opening};
+use crate::{Error, opening, progress_bar};
 
 /// The score that stands for a forced win.
 pub const WIN: i16 = 30_000;
+const MAX_RULE_SETS: usize = 100;
 const MAX_PLIES: usize = 400;
 /// An opening that is already this lopsided teaches little.
 const MAX_OPENING_SCORE: i16 = 600;
@@ -33,6 +36,13 @@ pub trait Labeller {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Player {
+    /// Ettu itself.
+    Ettu {
+        /// How it judges positions.
+        evaluation: Evaluation,
+        /// It starts no new iteration after this many nodes.
+        nodes: u64,
+    },
     /// Another UCI engine, for chess alone.
     Teacher {
         /// The engine.
@@ -59,20 +69,21 @@ pub struct Datagen {
     pub seed: u64,
     /// Which share of the games to play, from 1, and out of how many.
     pub shard: (u64, u64),
-    /// How many games to play at once.
+    /// How many games to play at once, or 0 for one on every core.
     pub threads: usize,
 }
 
 impl Datagen {
     /// Plays the games that the file lacks, and returns how many games and positions it then holds.
     pub fn run(&self) -> Result<(u64, u64), Error> {
+        self.check()?;
         let (mut finished, mut positions) = (HashSet::new(), 0);
         let writer = Writer::open(&self.output, &self.recipe(), |game| {
             finished.insert(game.number);
             positions += game.moves.len() as u64;
         })?;
         let share = (self.shard.0 - 1..self.games).step_by(self.shard.1 as usize);
-        let progress = indicatif::ProgressBar::new(share.size_hint().0 as u64).with_position(finished.len() as u64);
+        let progress = progress_bar(share.size_hint().0 as u64, "games").with_position(finished.len() as u64);
         let missing = Mutex::new(share.filter(|number| !finished.contains(number)));
         let output = Mutex::new((writer, positions));
         let work = || {
@@ -86,18 +97,41 @@ impl Datagen {
             }
             Ok(())
         };
+        let threads =
+            if self.threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { self.threads };
         std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.threads).map(|_| scope.spawn(work)).collect();
+            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
             workers.into_iter().try_for_each(|worker| worker.join().unwrap())
         })?;
         progress.finish_and_clear();
         Ok((progress.position(), output.into_inner().unwrap().1))
     }
 
+    fn check(&self) -> Result<(), Error> {
+        let teaches_a_variant =
+            matches!(self.player, Player::Teacher { .. }) && self.rules.iter().any(|rules| !rules.has_castling());
+        let fault = if !(1..=self.shard.1).contains(&self.shard.0) {
+            "a shard is I/N, with I from 1 to N"
+        } else if !(1..=MAX_RULE_SETS).contains(&self.rules.len()) {
+            "a run takes 1 to 100 rule sets"
+        } else if teaches_a_variant {
+            "a teacher knows only chess and chess960"
+        } else {
+            // A player that cannot start should leave no file behind.
+            return self.labeller().map(drop);
+        };
+        Err(Error::Request(fault.to_owned()))
+    }
+
     /// All that decides what the games are, as the file records it.
     fn recipe(&self) -> String {
         let rules: Vec<String> = self.rules.iter().map(Rules::to_string).collect();
         let player = match &self.player {
+            Player::Ettu { evaluation: Evaluation::Network(network), nodes } => {
+                let bytes = network.to_bytes();
+                format!("network {:08x}, {nodes} nodes", crc32fast::hash(&bytes[..bytes.len() - 4]))
+            }
+            Player::Ettu { evaluation, nodes } => format!("{evaluation:?}, {nodes} nodes").to_lowercase(),
             Player::Teacher { program, depth } => {
                 format!("teacher {}, depth {depth}", program.file_name().unwrap_or_default().display())
             }
@@ -108,6 +142,7 @@ impl Datagen {
 
     fn labeller(&self) -> Result<Box<dyn Labeller>, Error> {
         Ok(match &self.player {
+            Player::Ettu { evaluation, nodes } => Box::new(SelfPlay::new(evaluation.clone(), *nodes)?),
             Player::Teacher { program, depth } => Box::new(Teacher::start(program, *depth)?),
         })
     }
@@ -118,13 +153,16 @@ impl Datagen {
         if rng.u8(..100) < self.house_rules {
             rules = opening::with_random_house_rules(rules, &mut rng);
         }
+        let mut tolerance = MAX_OPENING_SCORE;
         let (mut game, mut moves) = loop {
             let game = Game::new(opening::random(rules, &mut rng));
             labeller.new_game(&game)?;
             let first = labeller.best_move(&game)?;
-            if first.1.abs() <= MAX_OPENING_SCORE {
+            if first.1.abs() <= tolerance {
                 break (game, vec![first]);
             }
+            // Even a player that finds every opening lopsided must get to play.
+            tolerance = tolerance.saturating_add(tolerance / 16);
         };
         loop {
             let mover = game.position().turn();

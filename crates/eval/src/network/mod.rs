@@ -12,6 +12,8 @@ mod portable;
 
 use std::fmt;
 
+use features::{HEADS, INPUTS};
+
 #[doc(hidden)]
 pub use accumulators::Accumulators;
 pub use file::NetworkError;
@@ -48,28 +50,42 @@ pub struct Network {
     inputs: Vec<Block>,
     /// Two rows for each head: for the view of the side to move, and for the other.
     heads: Vec<Block>,
-    head_biases: [i32; features::HEADS],
+    head_biases: [i32; HEADS],
 }
 
+/// The rows of a network in floating point: the inputs', the heads', and one that starts with the heads' biases.
+#[doc(hidden)]
+pub const ROWS: usize = INPUTS + 2 * HEADS + 1;
+
 impl Network {
-    /// Rounds a trained network. `inputs` and `heads` hold their rows one after another.
+    /// Rounds the [`ROWS`] of a trained network, which lie one after another.
     #[doc(hidden)]
-    pub fn quantise(inputs: &[f32], heads: &[f32], head_biases: [f32; features::HEADS]) -> Self {
+    pub fn quantise(rows: &[f32]) -> Self {
         let round = |weights: &[f32], one: i16, limit: i16| -> Vec<Block> {
             let round = |weight: f32| ((weight * f32::from(one)).round() as i16).clamp(-limit, limit);
             weights.as_chunks().0.iter().map(|block| Block(block.map(round))).collect()
         };
-        let blocks = inputs.len() / features::INPUTS / BLOCK;
-        assert_eq!(
-            (inputs.len(), heads.len()),
-            (features::INPUTS * blocks * BLOCK, 2 * features::HEADS * blocks * BLOCK)
-        );
+        let width = rows.len() / ROWS;
+        let (inputs, rest) = rows.split_at(INPUTS * width);
+        let (heads, biases) = rest.split_at(2 * HEADS * width);
         Self {
-            blocks,
+            blocks: width / BLOCK,
             inputs: round(inputs, HIDDEN_ONE, i16::MAX),
             heads: round(heads, HEAD_ONE, MAX_HEAD_WEIGHT),
-            head_biases: head_biases.map(|bias| (bias * f32::from(HIDDEN_ONE * HEAD_ONE)).round() as i32),
+            head_biases: std::array::from_fn(|head| (biases[head] * f32::from(HIDDEN_ONE * HEAD_ONE)).round() as i32),
         }
+    }
+
+    /// The inverse of [`Network::quantise`], so that training can go on from a network's file alone.
+    #[doc(hidden)]
+    pub fn dequantise(&self) -> Vec<f32> {
+        let scaled = |blocks: &[Block], one: i16| -> Vec<f32> {
+            blocks.iter().flat_map(|block| block.0).map(|weight| f32::from(weight) / f32::from(one)).collect()
+        };
+        let mut rows = [scaled(&self.inputs, HIDDEN_ONE), scaled(&self.heads, HEAD_ONE)].concat();
+        rows.extend(self.head_biases.map(|bias| bias as f32 / f32::from(HIDDEN_ONE * HEAD_ONE)));
+        rows.resize(ROWS * self.blocks * BLOCK, 0.0);
+        rows
     }
 }
 

@@ -1,0 +1,82 @@
+//! The model of win, draw and loss that makes the games' results most likely.
+
+use std::collections::BTreeMap;
+
+use ettu_eval::ChancesModel;
+
+use crate::data::ScoredGame;
+
+const SCORE_STEP: f64 = 10.0;
+const STAGE_STEPS: f64 = 12.0;
+const MAX_SCORE: i16 = 800;
+
+/// Losses, draws and wins, by the rounded score and stage.
+#[derive(Default)]
+pub struct Results(BTreeMap<(i16, u8), [f64; 3]>);
+
+impl Results {
+    pub fn add(&mut self, game: &ScoredGame) {
+        for (position, _, score) in game.plies().filter(|ply| (-MAX_SCORE..=MAX_SCORE).contains(&ply.2)) {
+            let cell = (
+                (f64::from(score) / SCORE_STEP).round() as i16,
+                (ChancesModel::stage(&position) * STAGE_STEPS).round() as u8,
+            );
+            self.0.entry(cell).or_default()[(2.0 * game.points(position.turn())) as usize] += 1.0;
+        }
+    }
+
+    fn log_likelihood(&self, model: &ChancesModel) -> f64 {
+        let of_cell = |(&(score, stage), counts): (&(i16, u8), &[f64; 3])| {
+            let (score, stage) = (f64::from(score) * SCORE_STEP, f64::from(stage) / STAGE_STEPS);
+            let (loss, win) = (model.win(-score, stage), model.win(score, stage));
+            counts
+                .iter()
+                .zip([loss, 1.0 - loss - win, win])
+                .map(|(count, chance)| count * chance.max(1e-9).ln())
+                .sum::<f64>()
+        };
+        self.0.iter().map(of_cell).sum()
+    }
+
+    /// Climbs one coefficient at a time, in ever smaller steps.
+    pub fn fit(&self) -> ChancesModel {
+        let model = |[a, b, c, d]: [f64; 4]| ChancesModel { midpoint: [a, b], spread: [c, d] };
+        let mut best = [128.0; 4];
+        for step in [32.0, 8.0, 2.0, 0.5] {
+            loop {
+                let moved = |(index, by): (usize, f64)| {
+                    std::array::from_fn(|i| (best[i] + by * f64::from(i == index)).clamp(1.0, 5000.0))
+                };
+                let neighbours = (0..4).flat_map(|index| [(index, step), (index, -step)]).map(moved);
+                let here = self.log_likelihood(&model(best));
+                let Some(better) = neighbours.into_iter().find(|&other| self.log_likelihood(&model(other)) > here)
+                else {
+                    break;
+                };
+                best = better;
+            }
+        }
+        model(best)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_model_behind_the_results_is_found() {
+        let truth = ChancesModel { midpoint: [210.0, 90.0], spread: [60.0, 110.0] };
+        let mut results = Results::default();
+        for (score, stage) in (-50..=50).flat_map(|score| (0..=12).map(move |stage| (score, stage))) {
+            let win = |sign: f64| truth.win(sign * f64::from(score) * SCORE_STEP, f64::from(stage) / STAGE_STEPS);
+            results.0.insert((score, stage), [win(-1.0), 1.0 - win(-1.0) - win(1.0), win(1.0)]);
+        }
+        let found = results.fit();
+        for (found, truth) in
+            [found.midpoint, found.spread].concat().into_iter().zip([truth.midpoint, truth.spread].concat())
+        {
+            assert!((found - truth).abs() < 2.0, "{found} is not {truth}");
+        }
+    }
+}

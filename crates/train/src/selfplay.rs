@@ -1,0 +1,44 @@
+//! Ettu's own search as the source of labels.
+
+use ettu_core::{Game, Move};
+use ettu_eval::Evaluation;
+use ettu_search::{Limits, Score, Searcher, Signals};
+
+use crate::Error;
+use crate::datagen::{Labeller, WIN};
+
+/// Small enough to clear before every game, and to stay in the cache.
+const HASH_MIB: usize = 1;
+/// An iteration that runs this many times over the node limit is cut off.
+const OVERRUN: u64 = 16;
+
+pub struct SelfPlay {
+    searcher: Searcher,
+    limits: Limits,
+}
+
+impl SelfPlay {
+    pub fn new(evaluation: Evaluation, nodes: u64) -> Result<Self, Error> {
+        let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
+        searcher.set_hash(HASH_MIB).map_err(|error| Error::Request(error.to_string()))?;
+        searcher.set_evaluation(evaluation);
+        (limits.soft_nodes, limits.nodes) = (Some(nodes), Some(nodes.saturating_mul(OVERRUN)));
+        Ok(Self { searcher, limits })
+    }
+}
+
+impl Labeller for SelfPlay {
+    fn new_game(&mut self, _: &Game) -> Result<(), Error> {
+        self.searcher.clear();
+        Ok(())
+    }
+
+    fn best_move(&mut self, game: &Game) -> Result<(Move, i16), Error> {
+        let report = self.searcher.search(game, &self.limits, &Signals::new(), |_| {});
+        let score = match report.score() {
+            Score::Centipawns(centipawns) => centipawns as i16,
+            Score::Mate(moves) => WIN * moves.signum() as i16,
+        };
+        Ok((report.best_move().expect("a game that goes on has a move"), score))
+    }
+}
