@@ -52,7 +52,7 @@ impl<'a> Scoreboard<'a> {
         let share = self.options.shard.map(|it| format!(", shard {}/{}", it.index, it.count)).unwrap_or_default();
         let resumed = if self.options.resume { format!(", after {done} already played") } else { String::new() };
         self.say(format_args!("Playing {} of {rules}{share}{resumed}\n", count(self.planned, "game")))?;
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games {wide_msg}").expect("a valid template");
+        let style = ProgressStyle::with_template("{bar:16} {pos}/{len} games {wide_msg}").expect("a valid template");
         self.bar = ProgressBar::new(total).with_style(style).with_position(done);
         self.bar.tick();
         Ok(())

@@ -9,9 +9,6 @@ use crate::schedule::Policy;
 use crate::stats::Model;
 use crate::{Error, Sprt};
 
-/// Beyond this, normalized Elo asks for more than results between 0 and 1 can be fitted to.
-const MAX_SPRT_ELO: f64 = 400.0;
-
 pub(super) fn draw_rule(flag: Flag) -> Result<DrawRule, Error> {
     let [after, moves, score] = flag.pick(["movenumber", "movecount", "score"])?;
     Ok(DrawRule {
@@ -32,11 +29,11 @@ pub(super) fn resign_rule(flag: Flag) -> Result<ResignRule, Error> {
 
 pub(super) fn sprt(flag: Flag) -> Result<Sprt, Error> {
     let [elo0, elo1, alpha, beta, model] = flag.pick(["elo0", "elo1", "alpha", "beta", "model"])?;
-    let [elo0, elo1] = [elo0, elo1].map(|elo| elo.required()?.number(-MAX_SPRT_ELO..=MAX_SPRT_ELO));
+    let model = model.or("logistic").choice(&[("logistic", Model::Logistic), ("normalized", Model::Normalized)])?;
+    let [elo0, elo1] = [elo0, elo1].map(|elo| elo.required()?.number(-model.max_elo()..=model.max_elo()));
     let is_risk = |risk: &f64| *risk > 0.0 && *risk < 0.5;
     let [alpha, beta] = [alpha, beta]
         .map(|risk| risk.or("0.05").read("a number between 0 and 0.5", |text| text.parse().ok().filter(is_risk)));
-    let model = model.or("logistic").choice(&[("logistic", Model::Logistic), ("normalized", Model::Normalized)])?;
     let test = Sprt { elo: [elo0?, elo1?], alpha: alpha?, beta: beta?, model };
     if test.elo[0] < test.elo[1] { Ok(test) } else { usage(format!("{}: elo0 must be less than elo1", flag.name)) }
 }

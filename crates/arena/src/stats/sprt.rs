@@ -17,6 +17,13 @@ pub(crate) enum Model {
     Normalized,
 }
 
+impl Model {
+    /// The furthest hypothesis that can be fitted, with room to spare.
+    pub fn max_elo(self) -> f64 {
+        if self == Self::Logistic { 1000.0 } else { 200.0 }
+    }
+}
+
 /// A test of "the first engine is `elo1` stronger" against "it is `elo0` stronger".
 ///
 /// It is read from text such as `elo0=0 elo1=5 alpha=0.05 beta=0.05`.
@@ -122,6 +129,18 @@ mod tests {
         ] {
             let state = state(model, elo, sample);
             assert!((state.llr - llr).abs() < 1e-3, "{sample:?}: {} is not {llr}", state.llr);
+        }
+    }
+
+    #[test]
+    fn every_allowed_test_has_a_ratio_for_any_results() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for model in [Logistic, Normalized].repeat(50) {
+            let mut count = || [0, 1, rng.u64(..100), rng.u64(..1_000_000)][rng.usize(..4)];
+            for sample in [Games([(); 3].map(|()| count())), Pairs([(); 5].map(|()| count()))] {
+                let llr = state(model, [-model.max_elo(), model.max_elo()], sample).llr;
+                assert!(llr.is_finite(), "{model:?} {sample:?}");
+            }
         }
     }
 
