@@ -1,0 +1,113 @@
+// Live analysis of the position on the board: best lines, their arrows and the evaluation bar.
+
+import * as api from "./api.js";
+import { button, find, html, part } from "./dom.js";
+import { Task } from "./task.js";
+import { moveNumber } from "./tree.js";
+
+/** @import { Arrows } from "./arrows.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Analysis, Ending, Evaluation } from "./types.js" */
+
+/**
+ * White's share of the bar or the graph. A large lead flattens out, so that small ones can be seen.
+ * @param {Evaluation} evaluation
+ */
+export const share = ({ lead }) => 0.5 + Math.atan(lead / 300) / Math.PI;
+
+export class LiveAnalysis {
+  #task = new Task();
+  #switch = find("engine-on", HTMLInputElement);
+  #count = find("line-count", HTMLSelectElement);
+  /** @type {Analysis | undefined} */
+  #latest;
+
+  /**
+   * @param {Session} session
+   * @param {Arrows} arrows
+   */
+  constructor(session, arrows) {
+    this.session = session;
+    this.arrows = arrows;
+    this.#switch.addEventListener("change", () => this.#follow());
+    this.#count.addEventListener("change", () => this.#follow());
+    document.addEventListener("visibilitychange", () => this.#follow());
+    // On the press, since the lines may be redrawn before the release.
+    part("lines").addEventListener("pointerdown", ({ target, pointerType, button }) => {
+      if (pointerType === "mouse" && button === 0 && target instanceof HTMLButtonElement) target.click();
+    });
+    session.watch(() => this.#follow());
+  }
+
+  toggle() {
+    this.#switch.click();
+  }
+
+  playBestMove() {
+    const best = this.#latest?.lines[0]?.moves[0];
+    if (best) this.session.play(best.uci);
+  }
+
+  #follow() {
+    const { node, view, tree, settings } = this.session;
+    const count = Number(this.#count.value);
+    part("lines").style.setProperty("--lines", this.#switch.checked ? String(count) : "0");
+    if (settings.mode !== "analyse" || !this.#switch.checked || view.ending || document.hidden) {
+      this.#task.cancel();
+      this.#show(undefined);
+      return;
+    }
+    this.#task.ensure([node, count], async (signal) => {
+      this.#show(undefined);
+      // The first depths come faster than frames do.
+      let frame = 0;
+      for await (const analysis of api.analyse(tree.line(node), count, signal)) {
+        cancelAnimationFrame(frame);
+        frame = requestAnimationFrame(() => signal.aborted || this.#show(analysis));
+      }
+    });
+  }
+
+  /** @param {Analysis | undefined} analysis */
+  #show(analysis) {
+    const { view, words } = this.session;
+    const lines = analysis?.lines ?? [];
+    const evaluation = view.ending ? evaluationOf(view.ending) : lines[0]?.evaluation;
+    this.#latest = analysis;
+    this.arrows.suggest(lines.map(({ moves }) => moves[0]));
+    part("lines").replaceChildren(...lines.map((line) => this.#row(line)));
+    part("score").textContent = evaluation?.text ?? "";
+    part("effort").textContent = analysis ? effort(analysis) : "";
+    part("chances").textContent = this.#switch.checked ? "" : "Live analysis is off";
+    if (!evaluation) return;
+    const [win, draw, loss] = evaluation.chances.map((chance) => Math.round(chance / 10));
+    part("chances").textContent = `${words.side("white")} ${win}% · draw ${draw}% · ${words.side("black")} ${loss}%`;
+    part("gauge").style.setProperty("--white", String(share(evaluation)));
+    part("gauge").ariaLabel = `Evaluation ${evaluation.text}`;
+  }
+
+  /** @param {Analysis["lines"][number]} line */
+  #row({ evaluation, moves, byStalemate }) {
+    const { session } = this;
+    const { tree, node } = session;
+    const steps = moves.map(({ san }, index) => {
+      const ply = node.ply + index + 1;
+      const follow = () => session.node === node && session.goTo(tree.addLine(node, moves.slice(0, index + 1)));
+      return button({ tabindex: -1 }, follow, index === 0 || ply % 2 ? `${moveNumber(ply)} ${san}` : san);
+    });
+    const note = byStalemate ? [html("em", {}, "by stalemate")] : [];
+    return html("li", {}, html("strong", {}, evaluation.text), ...note, ...steps);
+  }
+}
+
+/** @type {(ending: Ending) => Evaluation} */
+function evaluationOf({ winner, result }) {
+  if (!winner) return { text: "½-½", lead: 0, chances: [0, 1000, 0] };
+  if (winner === "white") return { text: result, lead: Infinity, chances: [1000, 0, 0] };
+  return { text: result, lead: -Infinity, chances: [0, 0, 1000] };
+}
+
+/** @param {Analysis} analysis */
+function effort({ depth, nodesPerSecond }) {
+  return `Depth ${depth} · ${Intl.NumberFormat("en", { notation: "compact" }).format(nodesPerSecond)} nodes/s`;
+}

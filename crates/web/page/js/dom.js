@@ -1,0 +1,94 @@
+// Builds elements. Strings only ever become text nodes or attribute values, so a game's text cannot become markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => unknown} action
+ * @param {(Node | string)[]} children
+ */
+export function button(attributes, action, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`The page has no ${type.name} #${id}.`);
+  return element;
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onClick(id, action) {
+  const element = find(id, HTMLButtonElement);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onSubmit(id, action) {
+  part(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * Replaces a menu's options only when they differ, so that an open menu stays open.
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, label: string][]} options
+ * @param {string} chosen
+ */
+export function setOptions(select, options, chosen) {
+  if (String([...select.options].map(({ value, text }) => [value, text])) !== String(options)) {
+    select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
+  }
+  if (select.value !== chosen) select.value = chosen;
+}

@@ -1,0 +1,131 @@
+// The moves: the main line in two columns, broken by comments and variations.
+
+import { button, html, part } from "./dom.js";
+import { changeDetector } from "./task.js";
+import { moveNumber } from "./tree.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { MoveNode } from "./tree.js" */
+
+/** @type {Record<number, string | undefined>} */
+const GLYPHS = {
+  1: "!",
+  2: "?",
+  3: "!!",
+  4: "??",
+  5: "!?",
+  6: "?!",
+  10: " =",
+  13: " ∞",
+  14: " ⩲",
+  15: " ⩱",
+  16: " ±",
+  17: " ∓",
+  18: " +−",
+  19: " −+",
+};
+
+export class MoveList {
+  #element = part("moves");
+  /** @type {Map<MoveNode, HTMLElement>} */
+  #buttons = new Map();
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    const treeChanged = changeDetector();
+    const nodeChanged = changeDetector();
+    session.watch(() => {
+      const { tree, node, settings } = session;
+      if (treeChanged(tree, tree.revision, tree.root.end().view)) this.#redraw();
+      if (nodeChanged(this.#buttons.get(node), settings.mode)) this.#highlight(this.#buttons.get(node));
+    });
+  }
+
+  #redraw() {
+    const { tree } = this.session;
+    this.#buttons.clear();
+    const end = tree.root.end();
+    const result = end.view?.ending?.result ?? tree.tag("Result") ?? "*";
+    this.#element.replaceChildren(
+      ...interruption(remarks([tree.tag("Event") ?? "", ...tree.root.comments])),
+      ...this.#mainLine(end.path()),
+      ...(result === "*" ? [] : [html("div", { class: "result" }, result)]),
+    );
+  }
+
+  /** @param {MoveNode[]} nodes */
+  *#mainLine(nodes) {
+    let rowIsOpen = false;
+    for (const node of nodes) {
+      const isWhite = node.ply % 2 === 1;
+      if (!rowIsOpen) yield html("span", { class: "number" }, String(Math.ceil(node.ply / 2)));
+      if (!rowIsOpen && !isWhite) yield html("span", { class: "gap" }, "…");
+      yield this.#move(node, "", html("small", {}, node.verdict?.evaluation.text ?? ""));
+      const notes = interruption([...faultNote(node), ...remarks(node.comments), ...this.#variations(node)]);
+      if (isWhite && notes.length > 0) yield html("span", { class: "gap" }, "…");
+      yield* notes;
+      rowIsOpen = isWhite && notes.length === 0;
+    }
+  }
+
+  /**
+   * The alternatives to a move that continues its line.
+   * @param {MoveNode} node
+   * @returns {HTMLElement[]}
+   */
+  #variations(node) {
+    const [first, ...others] = node.siblings();
+    return node === first ? others.map((other) => html("span", { class: "variation" }, ...this.#inline(other))) : [];
+  }
+
+  /** @param {MoveNode} first */
+  *#inline(first) {
+    let interrupted = true;
+    for (let node = first; node; node = node.children[0]) {
+      const notes = [...remarks(node.comments), ...this.#variations(node)];
+      yield* remarks(node.before);
+      yield this.#move(node, interrupted || node.ply % 2 ? `${moveNumber(node.ply)} ` : "");
+      yield* notes;
+      interrupted = notes.length > 0;
+    }
+    yield* remarks(first.after);
+  }
+
+  /** @type {(node: MoveNode, prefix: string, ...extras: HTMLElement[]) => HTMLElement} */
+  #move = (node, prefix, ...extras) => {
+    const text = prefix + node.san + node.nags.map((nag) => GLYPHS[nag] ?? "").join("");
+    const attributes = { class: `move ${node.verdict?.fault?.name ?? ""}`, tabindex: -1 };
+    const element = button(attributes, () => this.session.goTo(node), html("span", {}, text), ...extras);
+    this.#buttons.set(node, element);
+    return element;
+  };
+
+  /** @param {HTMLElement | undefined} current */
+  #highlight(current) {
+    this.#element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    current?.setAttribute("aria-current", "step");
+    // Not scrollIntoView, which on a phone would scroll the board away too.
+    this.#element.scrollTop = current ? current.offsetTop - this.#element.clientHeight / 2 : 0;
+  }
+}
+
+/** @param {HTMLElement[]} notes */
+const interruption = (notes) => (notes.length > 0 ? [html("div", { class: "notes" }, ...notes)] : []);
+
+/**
+ * Comments without their commands, such as `[%clk 0:01:00]`.
+ * @param {string[]} comments
+ */
+function remarks(comments) {
+  const texts = comments.map((comment) => comment.replace(/\[%[^\]]*\]/g, "").trim());
+  return texts.filter(Boolean).map((text) => html("span", { class: "comment" }, text));
+}
+
+/** @param {MoveNode} node */
+function faultNote({ verdict }) {
+  if (!verdict?.fault) return [];
+  const { name, better } = verdict.fault;
+  const text = `${name[0].toUpperCase()}${name.slice(1)}. ${better[0].san} was best.`;
+  return [html("span", { class: `comment ${name}` }, text)];
+}

@@ -1,0 +1,31 @@
+// Pieces are FEN letters, drawn from pieces.svg.
+
+import { svg } from "./dom.js";
+
+/** @import { Color } from "./types.js" */
+
+export const KINDS = [..."kqrbnp"];
+
+/** @type {Color[]} */
+export const COLORS = ["white", "black"];
+
+/** @type {(piece: string) => Color} */
+export const colorOf = (piece) => (piece === piece.toUpperCase() ? "white" : "black");
+
+/** @type {(color: Color) => Color} */
+export const opposite = (color) => (color === "white" ? "black" : "white");
+
+/** @type {(color: Color, kind: string) => string} */
+export const pieceOf = (color, kind) => (color === "white" ? kind.toUpperCase() : kind);
+
+export async function loadDrawings() {
+  const text = await (await fetch("pieces.svg")).text();
+  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+/** @param {string} piece */
+export function drawing(piece) {
+  const href = `#piece-${piece.toLowerCase()}`;
+  const attributes = { viewBox: "0 0 100 100", class: `man ${colorOf(piece)}`, "aria-hidden": "true" };
+  return svg("svg", attributes, svg("use", { href, class: "halo" }), svg("use", { href }));
+}

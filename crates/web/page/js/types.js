@@ -1,0 +1,107 @@
+// What the server sends and takes. The Rust types of the same names are in crates/web/src.
+
+/** @typedef {"white" | "black"} Color */
+/** @typedef {"play" | "analyse" | "edit"} Mode */
+/** @typedef {Record<string, string>} Placement FEN letters by square name. */
+
+/**
+ * @typedef {object} RuleSet
+ * @property {string} text As `--variant` takes it.
+ * @property {string} variant
+ * @property {string[]} variants
+ * @property {boolean} castling
+ * @property {boolean} adjustable Whether house rules apply.
+ * @property {{name: string, value: string, preset: string, values: string[]}[]} switches
+ */
+
+/**
+ * A position, with the moves that led to it.
+ * @typedef {object} Line
+ * @property {string} rules
+ * @property {string} [fen]
+ * @property {string[]} moves
+ */
+
+/**
+ * @typedef {object} MoveView
+ * @property {string} uci
+ * @property {string} san
+ * @property {string} from
+ * @property {string} to
+ * @property {boolean} leap
+ * @property {boolean} stays A pawn that reaches the last rank and remains one.
+ * @property {string | null} promotion
+ */
+
+/**
+ * @typedef {object} SideView
+ * @property {boolean} mayLeap
+ * @property {boolean} lostLeap With the last move.
+ * @property {string[]} lastRank By file, what a pawn would be there, or "x" if barred. Empty if the player chooses.
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {"checkmate" | "stalemate" | "dead position" | "fifty moves" | "repetition"} reason
+ * @property {Color | null} winner
+ * @property {string} result
+ */
+
+/**
+ * @typedef {object} PositionView
+ * @property {string} fen
+ * @property {Color} turn
+ * @property {Placement} pieces
+ * @property {MoveView[]} legal
+ * @property {MoveView | null} last
+ * @property {string | null} check The square of a king in check.
+ * @property {SideView} white
+ * @property {SideView} black
+ * @property {Ending | null} ending
+ */
+
+/**
+ * From White's side.
+ * @typedef {object} Evaluation
+ * @property {string} text
+ * @property {number} lead In centipawns, and huge for a forced win.
+ * @property {[number, number, number]} chances Of a win, a draw and a loss, in thousandths.
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {number} depth
+ * @property {number} nodesPerSecond
+ * @property {{evaluation: Evaluation, moves: MoveView[], byStalemate: boolean}[]} lines
+ */
+
+/**
+ * The review of a move, and of the position after it.
+ * @typedef {object} Verdict
+ * @property {Evaluation} evaluation
+ * @property {{name: "inaccuracy" | "mistake" | "blunder", nag: number, better: MoveView[]} | null} fault
+ */
+
+/**
+ * A game with its variations, flat so that its length never counts as nesting.
+ * @typedef {object} Sheet
+ * @property {string} rules
+ * @property {string} fen
+ * @property {[string, string][]} tags
+ * @property {string[]} comments
+ * @property {SheetMove[]} moves Parents come first; a parent's first child is its main line.
+ */
+
+/**
+ * @typedef {object} SheetMove
+ * @property {number | null} parent
+ * @property {string} uci
+ * @property {string} san
+ * @property {string[]} before Comments that open a variation.
+ * @property {string[]} after Comments that follow it.
+ * @property {string[]} comments
+ * @property {number[]} nags
+ * @property {Verdict} [verdict] Kept by the page alone.
+ */
+
+export {};

@@ -1,0 +1,153 @@
+//! A game with its variations as the page holds it, to and from a PGN [`Record`].
+
+use ettu_core::Position;
+use ettu_records::pgn::{self, GameResult, Node, Record};
+use serde::{Deserialize, Serialize};
+
+use crate::line::{MAX_PLIES, PASS};
+use crate::refused::Refused;
+
+const MAX_MOVES: usize = 20_000;
+const MAX_NESTING: usize = 200;
+
+/// The moves are a flat list, so that a long game is not deeply nested JSON.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Sheet {
+    rules: String,
+    fen: String,
+    tags: Vec<(String, String)>,
+    comments: Vec<String>,
+    /// Parents come first. A parent's first child continues its line, and the others are variations.
+    moves: Vec<SheetMove>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SheetMove {
+    parent: Option<usize>,
+    uci: String,
+    san: String,
+    /// The comments that open the variation which this move starts.
+    before: Vec<String>,
+    /// The comments that follow that variation.
+    after: Vec<String>,
+    comments: Vec<String>,
+    nags: Vec<u8>,
+}
+
+impl Sheet {
+    pub(crate) fn new(mut record: Record) -> Result<Self, Refused> {
+        if record.line.moves.len() > MAX_PLIES {
+            return Err(Refused::Limit(MAX_PLIES, "plies in a game"));
+        }
+        if record.result != GameResult::Unknown {
+            record.tags.set("Result", record.result.to_string());
+        }
+        let start = *record.start();
+        let mut sheet = Self {
+            rules: start.rules().to_string(),
+            fen: start.fen(),
+            tags: record.tags.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            comments: std::mem::take(&mut record.line.comments),
+            moves: Vec::new(),
+        };
+        sheet.add_line(record.line, None, start);
+        if sheet.moves.len() > MAX_MOVES {
+            return Err(Refused::Limit(MAX_MOVES, "moves in a game and its variations"));
+        }
+        Ok(sheet)
+    }
+
+    fn add_line(&mut self, mut line: pgn::Line, mut parent: Option<usize>, mut position: Position) {
+        for node in line.moves {
+            let (index, next) = (self.moves.len(), node.play(&position));
+            self.moves.push(SheetMove {
+                parent,
+                uci: node.mv.map_or(PASS.to_owned(), |mv| position.uci(mv)),
+                san: node.mv.map_or(PASS.to_owned(), |mv| position.san(mv)),
+                before: std::mem::take(&mut line.comments),
+                after: std::mem::take(&mut line.comments_after),
+                comments: node.comments,
+                nags: node.nags,
+            });
+            for variation in node.variations {
+                if variation.moves.is_empty() {
+                    self.moves[index].comments.extend([variation.comments, variation.comments_after].concat());
+                } else {
+                    self.add_line(variation, parent, position);
+                }
+            }
+            (parent, position) = (Some(index), next);
+        }
+    }
+
+    pub(crate) fn record(&self) -> Result<Record, Refused> {
+        let start = Position::from_fen(self.rules.parse()?, &self.fen)?;
+        let mut record = Record::new(start);
+        self.tags.iter().for_each(|(name, value)| record.tags.set(name, value));
+        let tree = Tree::new(&self.moves)?;
+        record.line = tree.line(&tree.first_moves, start, 0)?;
+        record.line.comments.splice(..0, self.comments.iter().cloned());
+        record.result = result(&record);
+        Ok(record)
+    }
+}
+
+/// The result that the game came with or, failing that, the one that the rules give.
+fn result(record: &Record) -> GameResult {
+    let by_tag = [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw]
+        .into_iter()
+        .find(|result| record.tags.get("Result") == Some(&result.to_string()));
+    by_tag.unwrap_or_else(|| {
+        let mut game = ettu_core::Game::new(*record.start());
+        let is_whole = record.line.moves.iter().all(|node| node.mv.is_some_and(|mv| game.play(mv).is_ok()));
+        game.outcome().filter(|_| is_whole).map_or(GameResult::Unknown, |end| GameResult::from_winner(end.winner))
+    })
+}
+
+/// A sheet's moves, with the indices of each one's children.
+struct Tree<'a> {
+    moves: &'a [SheetMove],
+    first_moves: Vec<usize>,
+    children: Vec<Vec<usize>>,
+}
+
+impl<'a> Tree<'a> {
+    fn new(moves: &'a [SheetMove]) -> Result<Self, Refused> {
+        let mut tree = Self { moves, first_moves: Vec::new(), children: Vec::new() };
+        for (index, mv) in moves.iter().enumerate() {
+            match mv.parent {
+                Some(parent) => tree.children.get_mut(parent).ok_or(Refused::Orphan(index))?.push(index),
+                None => tree.first_moves.push(index),
+            }
+            tree.children.push(Vec::new());
+        }
+        Ok(tree)
+    }
+
+    /// The line that starts with the first of `choices`, and has the others as its first variations.
+    fn line<'s>(
+        &'s self,
+        mut choices: &'s [usize],
+        mut position: Position,
+        depth: usize,
+    ) -> Result<pgn::Line, Refused> {
+        if depth > MAX_NESTING {
+            return Err(Refused::Limit(MAX_NESTING, "variations within one another"));
+        }
+        let mut line = pgn::Line::default();
+        while let [index, others @ ..] = choices {
+            let mv = &self.moves[*index];
+            let mut node = if mv.uci == PASS { Node::default() } else { position.parse_uci(&mv.uci)?.into() };
+            node.nags.clone_from(&mv.nags);
+            node.comments.clone_from(&mv.comments);
+            node.variations =
+                others.chunks(1).map(|one| self.line(one, position, depth + 1)).collect::<Result<_, _>>()?;
+            // A variation that has been promoted has no brackets left for its outer comments.
+            line.moves.last_mut().map_or(&mut line.comments, |last| &mut last.comments).extend_from_slice(&mv.before);
+            line.comments_after.extend_from_slice(&mv.after);
+            (choices, position) = (&self.children[*index], node.play(&position));
+            line.moves.push(node);
+        }
+        Ok(line)
+    }
+}

@@ -1,0 +1,143 @@
+//! All that the page needs to know of rules and positions, so that it never works a rule out itself.
+
+use std::collections::BTreeMap;
+
+use ettu_core::{Color, Game, Kind, Move, Outcome, Position, Promotion, Rules, Switch, Variant};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct RuleSet {
+    text: String,
+    variant: &'static str,
+    variants: Vec<&'static str>,
+    castling: bool,
+    adjustable: bool,
+    switches: Vec<SwitchView>,
+}
+
+#[derive(Serialize)]
+struct SwitchView {
+    name: &'static str,
+    value: &'static str,
+    preset: &'static str,
+    values: &'static [&'static str],
+}
+
+impl RuleSet {
+    pub(crate) fn new(rules: Rules) -> Self {
+        let preset = Rules::from(rules.variant());
+        let view = |&switch: &Switch| SwitchView {
+            name: switch.name(),
+            value: rules.get(switch),
+            preset: preset.get(switch),
+            values: switch.values(),
+        };
+        Self {
+            text: rules.to_string(),
+            variant: rules.variant().name(),
+            variants: Variant::ALL.iter().map(|variant| variant.name()).collect(),
+            castling: rules.has_castling(),
+            adjustable: rules.variant().has_house_rules(),
+            switches: Switch::ALL.iter().map(view).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct MoveView {
+    uci: String,
+    san: String,
+    from: String,
+    to: String,
+    leap: bool,
+    /// A pawn that reaches its last rank and remains one.
+    stays: bool,
+    promotion: Option<char>,
+}
+
+impl MoveView {
+    pub(crate) fn new(position: &Position, mv: Move) -> Self {
+        let uci = position.uci(mv);
+        let arrives = position.moved(mv).kind == Kind::Pawn && mv.to().relative_to(position.turn()).rank() == 7;
+        Self {
+            san: position.san(mv),
+            from: uci[..2].to_owned(),
+            to: uci[2..4].to_owned(),
+            leap: position.is_leap(mv),
+            stays: arrives && mv.promotion().is_none(),
+            promotion: mv.promotion().map(Kind::letter),
+            uci,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct PositionView {
+    fen: String,
+    turn: &'static str,
+    pieces: BTreeMap<String, char>,
+    legal: Vec<MoveView>,
+    last: Option<MoveView>,
+    check: Option<String>,
+    white: SideView,
+    black: SideView,
+    ending: Option<EndingView>,
+}
+
+impl PositionView {
+    pub(crate) fn new(game: &Game) -> Self {
+        let now = game.position();
+        let before = &game.positions()[game.moves().len().saturating_sub(1)];
+        let pieces = now.occupied().into_iter().filter_map(|at| Some((at.to_string(), now.piece_at(at)?.letter())));
+        Self {
+            fen: now.fen(),
+            turn: name(now.turn()),
+            pieces: pieces.collect(),
+            legal: now.legal_moves().iter().map(|&mv| MoveView::new(now, mv)).collect(),
+            last: game.moves().last().map(|&mv| MoveView::new(before, mv)),
+            check: now.in_check().then(|| now.king(now.turn()).to_string()),
+            white: SideView::new(before, now, Color::White),
+            black: SideView::new(before, now, Color::Black),
+            ending: game.outcome().map(EndingView::new),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SideView {
+    may_leap: bool,
+    lost_leap: bool,
+    /// For each file, the letter of what a pawn would be on arriving there, or `x` where it may not. Empty where the
+    /// player chooses.
+    last_rank: Vec<char>,
+}
+
+impl SideView {
+    fn new(before: &Position, now: &Position, color: Color) -> Self {
+        let unpromoted = now.rules().unpromotable_stays().then_some(Kind::Pawn);
+        let fate = |file| now.promotion_on(color, file).or(unpromoted).map_or('x', Kind::letter);
+        Self {
+            may_leap: now.may_leap(color),
+            lost_leap: before.may_leap(color) && !now.may_leap(color),
+            last_rank: if now.rules().promotion() == Promotion::Any { Vec::new() } else { (0..8).map(fate).collect() },
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EndingView {
+    reason: String,
+    winner: Option<&'static str>,
+    result: &'static str,
+}
+
+impl EndingView {
+    fn new(outcome: Outcome) -> Self {
+        Self { reason: outcome.ending.to_string(), winner: outcome.winner.map(name), result: outcome.result() }
+    }
+}
+
+fn name(color: Color) -> &'static str {
+    color.pick("white", "black")
+}
