@@ -1,0 +1,8 @@
+//! The UCI protocol and the shell commands, through the real binary.
+
+mod engine;
+mod input;
+mod limits;
+mod options;
+mod results;
+mod shell;
