@@ -55,7 +55,9 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
 
     let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
     let is_late = candidate.number > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
+    // No evaluation is near a forced win, so it cannot tell which moves might give a quicker one.
     let is_futile = likely_depth <= FUTILITY_MAX_DEPTH
+        && !value::is_win(alpha)
         && node.static_eval.is_some_and(|eval| eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha)
         && !position.play(candidate.mv).in_check();
     if (is_late || is_futile) && !ends_leap_right(candidate.mv) {

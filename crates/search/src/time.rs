@@ -46,12 +46,14 @@ impl Timer {
 fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let [remaining, increment, overhead] =
         [clock.remaining, clock.increment, overhead].map(|time| time.min(LONGEST_CLOCK));
-    let moves =
-        clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVES_HORIZON, |moves| moves.min(2 * MOVES_HORIZON));
+    let control = clock.moves_to_go.filter(|&moves| moves > 0);
+    let moves = control.map_or(MOVES_HORIZON, |moves| moves.min(2 * MOVES_HORIZON));
     // Every move to come will pay the overhead too, which leaves a reserve that grows with it.
     let pool = (remaining + increment * (moves - 1)).saturating_sub(overhead * (moves + 1)).max(remaining / 8);
     let soft = (pool / moves).mul_f64(SOFT_SHARE);
-    let affordable = remaining.saturating_sub(overhead).mul_f64(if moves == 1 { 0.8 } else { 0.5 });
+    let owed_before_control = overhead.saturating_sub(increment) * control.map_or(0, |_| moves - 1);
+    let affordable =
+        remaining.saturating_sub(overhead + owed_before_control).mul_f64(if moves == 1 { 0.8 } else { 0.5 });
     let hard = (soft * HARD_MULTIPLE).min(affordable);
     (soft.min(hard), hard)
 }
