@@ -46,14 +46,14 @@ scenario("the editor sets pieces and leap rights, and an illegal position is exp
   const tab = await open();
   await tab.press("Edit");
   await tab.press("Clear the board");
+  assert.equal(await tab.page.isVisible("#moves"), false);
   await tab.press("Green Shah");
   await tab.click("e1");
   await tab.press("Analyse this position");
   await tab.says(/not a legal position: .*(Red|Black)/i);
   await tab.press("Red Shah");
   await tab.click("e8");
-  await tab.press("Green Rukh");
-  await tab.click("a1");
+  await tab.page.getByRole("button", { name: "Green Rukh", exact: true }).dragTo(tab.square("a1"));
   await tab.press("Move pieces");
   await tab.drag("a1", "a2");
   await tab.page.getByLabel("Red’s Shah may leap").uncheck();

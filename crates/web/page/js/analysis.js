@@ -109,5 +109,5 @@ function evaluationOf({ winner, result }) {
 
 /** @param {Analysis} analysis */
 function effort({ depth, nodesPerSecond }) {
-  return `Depth ${depth} · ${Intl.NumberFormat("en", { notation: "compact" }).format(nodesPerSecond)} nodes/s`;
+  return `Depth ${depth} · ${Intl.NumberFormat("en", { notation: "compact" }).format(nodesPerSecond)} n/s`;
 }

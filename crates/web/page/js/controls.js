@@ -10,7 +10,7 @@ import { opposite } from "./pieces.js";
 
 /** @type {Mode[]} */
 const MODES = ["play", "analyse", "edit"];
-const EDITING = "Pick a piece and click its squares, or drag pieces around and off the board.";
+const EDITING = "Drag pieces onto, around and off the board, or pick one and click its squares.";
 
 /** @type {(session: Session, analysis: LiveAnalysis) => void} */
 export function setUpControls(session, analysis) {

@@ -14,6 +14,7 @@ import { changeDetector } from "./task.js";
 
 const HAND = "move";
 const ERASER = "erase";
+const DRAGGED_PIECE = "application/x-ettu-piece";
 
 export class Editor {
   /** @type {Placement} */
@@ -34,6 +35,8 @@ export class Editor {
     onClick("editor-clear", () => this.#edit(() => (this.#pieces = {})));
     onClick("editor-analyse", () => session.start(this.#line(), { mode: "analyse" }));
     onClick("editor-play", () => session.start(this.#line(), playAs(session, this.#turn)));
+
+    this.#acceptDrops();
 
     const modeChanged = changeDetector();
     const rulesChanged = changeDetector();
@@ -95,6 +98,20 @@ export class Editor {
     });
   }
 
+  /** Lets a piece be dragged from the palette to a square. */
+  #acceptDrops() {
+    part("palette").addEventListener("dragstart", ({ target, dataTransfer }) => {
+      if (target instanceof HTMLButtonElement) dataTransfer?.setData(DRAGGED_PIECE, target.value);
+    });
+    part("squares").addEventListener("dragover", (event) => {
+      if (event.dataTransfer?.types.includes(DRAGGED_PIECE)) event.preventDefault();
+    });
+    part("squares").addEventListener("drop", ({ target, dataTransfer }) => {
+      const square = target instanceof Element && target.closest("button")?.dataset.square;
+      if (square && dataTransfer) this.#edit(() => (this.#pieces[square] = dataTransfer.getData(DRAGGED_PIECE)));
+    });
+  }
+
   /** @param {() => unknown} change */
   #edit(change) {
     change();
@@ -121,7 +138,11 @@ export class Editor {
   #drawTools() {
     const { words } = this.session;
     const tool = (/** @type {string} */ value, /** @type {string} */ title, /** @type {Node | string} */ face) =>
-      button({ value, title, "aria-label": title }, () => this.#edit(() => (this.#tool = value)), face);
+      button(
+        { value, title, "aria-label": title, draggable: String(face instanceof Node) },
+        () => this.#edit(() => (this.#tool = value)),
+        face,
+      );
     const pieces = COLORS.flatMap((color) => KINDS.map((kind) => pieceOf(color, kind)));
     part("palette").replaceChildren(
       ...pieces.map((piece) => tool(piece, words.piece(piece), drawing(piece))),
