@@ -34,6 +34,41 @@ static ROOK_RAYS: [u64; 64] = reach(&STRAIGHT, 7);
 static BISHOP_RAYS: [u64; 64] = reach(&DIAGONAL, 7);
 static BETWEEN: [[u64; 64]; 64] = alignments(false);
 static RAY: [[u64; 64]; 64] = alignments(true);
+static APPROACHES: [[Approaches; 64]; 2] = [approaches(false), approaches(true)];
+
+/// The squares from which each kind of mover could attack some set of squares, on an empty board.
+#[derive(Clone, Copy)]
+pub(crate) struct Approaches {
+    pub jumping: Bitboard,
+    pub diagonal: Bitboard,
+    pub straight: Bitboard,
+}
+
+impl Approaches {
+    pub const ANYWHERE: Self = Self { jumping: Bitboard::ALL, diagonal: Bitboard::ALL, straight: Bitboard::ALL };
+
+    /// To the squares where a king could step, or also leap.
+    #[inline(always)]
+    pub fn to_king(king: Square, leaps: bool) -> &'static Self {
+        &APPROACHES[usize::from(leaps)][king.index()]
+    }
+}
+
+const fn approaches(leaps: bool) -> [Approaches; 64] {
+    let none = Bitboard::EMPTY;
+    let mut table = [Approaches { jumping: none, diagonal: none, straight: none }; 64];
+    let mut case = 0;
+    while case < 64 * 64 {
+        let (king, target) = (case / 64, case % 64);
+        if (KING[king] | if leaps { KNIGHT[king] } else { 0 }) >> target & 1 == 1 {
+            table[king].jumping.0 |= KNIGHT[target];
+            table[king].diagonal.0 |= BISHOP_RAYS[target];
+            table[king].straight.0 |= ROOK_RAYS[target];
+        }
+        case += 1;
+    }
+    table
+}
 
 /// The squares that up to `length` equal steps reach on an empty board.
 const fn walk(from: usize, step: Step, length: i8) -> u64 {

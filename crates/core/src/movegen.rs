@@ -3,6 +3,7 @@
 //! One generator serves every use. It hands whole sets of destinations to a [`Sink`], which lists them, counts them
 //! with a popcount, or looks for one move among them.
 
+use crate::attacks::Approaches;
 use crate::{Bitboard, Color, DoubleStep, Kind, Move, MoveList, Position, Promotion, Square, attacks, castling, cpu};
 
 /// Receives legal moves.
@@ -139,6 +140,7 @@ impl Position {
             self.pawn_moves(us, king, Wanted { to: allowed, ..wanted }, sink);
             self.piece_moves(king, self.by_color(us) & wanted.from, targets & allowed, sink);
             if wanted.noisy
+                && self.rules.double_step() == DoubleStep::EnPassant
                 && let Some(to) = self.en_passant.filter(|&to| wanted.to.contains(to))
             {
                 for from in self.en_passant_capturers(us, to) & wanted.from {
@@ -240,12 +242,13 @@ impl Position {
     fn king_moves(&self, us: Color, king: Square, targets: Bitboard, partners: Bitboard, sink: &mut impl Sink) {
         let landings = !self.occupied().when(!self.rules.king_leap().attacks());
         let reach = (attacks::king(king) | attacks::knight(king) & landings.when(self.may_leap(us))) & targets;
-        let may_castle = (self.castling & partners).any() && !self.in_check();
+        let may_castle = self.rules.has_castling() && (self.castling & partners).any() && !self.in_check();
         let rooks = if may_castle { self.unobstructed_castling(us, king) & partners } else { Bitboard::EMPTY };
         if (reach | rooks).is_empty() {
             return;
         }
-        let attacked = self.attacked_by(!us);
+        let approaches = if rooks.any() { &Approaches::ANYWHERE } else { Approaches::to_king(king, self.may_leap(us)) };
+        let attacked = self.attacked_from(!us, approaches);
         sink.piece(king, reach & !attacked);
         for rook in rooks {
             let mv = Move::castling(king, rook);

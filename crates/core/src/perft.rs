@@ -3,15 +3,15 @@
 use rayon::prelude::*;
 
 use crate::movegen::{Count, Wanted};
-use crate::{Color, Move, Position, cpu};
+use crate::{Color, Move, MoveList, Position, Rules, Variant, cpu};
 
 /// The number of legal move sequences of `depth` plies, on one thread and without a hash table. Draws are ignored.
 pub fn perft(position: &Position, depth: u32) -> u64 {
     match (depth, position.turn) {
         (0, _) => 1,
         (1, _) => position.legal_moves().len() as u64,
-        (2, Color::White) => last_two_plies::<true>(position),
-        (2, Color::Black) => last_two_plies::<false>(position),
+        (2, Color::White) => by_rules::<true>(position),
+        (2, Color::Black) => by_rules::<false>(position),
         _ => position.legal_moves().iter().map(|&mv| perft(&position.play(mv), depth - 1)).sum(),
     }
 }
@@ -36,16 +36,28 @@ pub fn perft_divide(
     if depth == 0 { Some(Vec::new()) } else { position.legal_moves().par_iter().map(share).collect() }
 }
 
-/// Nearly all the time goes here, so each colour gets its own copy, and the last ply is counted but not played.
-fn last_two_plies<const WHITE: bool>(position: &Position) -> u64 {
-    let moves = position.legal_moves();
+/// Nearly all the time goes into the last two plies, so they are compiled for each colour and each preset, with the
+/// rules as constants. House rules share one more copy.
+fn by_rules<const WHITE: bool>(position: &Position) -> u64 {
+    match position.rules.variant() {
+        variant if position.rules != variant.into() => last_two_plies::<WHITE>(position, || position.rules),
+        Variant::Chess | Variant::Chess960 => last_two_plies::<WHITE>(position, || Variant::Chess.into()),
+        Variant::Shatren => last_two_plies::<WHITE>(position, || Variant::Shatren.into()),
+        Variant::Chadarangam => last_two_plies::<WHITE>(position, || Variant::Chadarangam.into()),
+    }
+}
+
+/// The last ply is counted, not played.
+fn last_two_plies<const WHITE: bool>(position: &Position, rules: impl Fn() -> Rules) -> u64 {
     cpu::tuned(
         #[inline(always)]
         || {
             let us = if WHITE { Color::White } else { Color::Black };
+            let mut moves = MoveList::new();
+            position.generate(us, Wanted::ALL, &mut |mv| moves.push(mv));
             let mut count = Count(0);
             for &mv in &moves {
-                let mut next = *position;
+                let mut next = Position { rules: rules(), ..*position };
                 next.apply(us, mv);
                 next.generate(!us, Wanted::ALL, &mut count);
             }

@@ -99,7 +99,7 @@ impl Position {
 
     #[inline(always)]
     fn end_castling(&mut self, squares: Bitboard) {
-        let lost = self.castling & squares;
+        let lost = self.castling & squares.when(self.rules.has_castling());
         if lost.any() {
             self.castling ^= lost;
             self.key ^= zobrist::castling(lost);

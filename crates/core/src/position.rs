@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::attacks::Approaches;
 use crate::{Bitboard, Color, Kind, Move, Piece, Promotion, Rules, Square, attacks};
 
 /// The pieces of the first rank at the start, from the a-file.
@@ -12,6 +13,7 @@ pub(crate) const FIRST_RANK: [Kind; 8] =
 ///
 /// `Display` draws the board, and [`Position::fen`] gives the FEN.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, align(32))] // Every move copies it, in six aligned vectors.
 pub struct Position {
     pub(crate) by_kind: [Bitboard; 6],
     pub(crate) by_color: [Bitboard; 2],
@@ -207,15 +209,21 @@ impl Position {
     /// The squares that `color` attacks. The other king shields nothing, as it could not hide behind itself.
     #[inline(always)]
     pub fn attacked_by(&self, color: Color) -> Bitboard {
+        self.attacked_from(color, &Approaches::ANYWHERE)
+    }
+
+    /// The same, but passing over the pieces that do not stand on the approaches.
+    #[inline(always)]
+    pub(crate) fn attacked_from(&self, color: Color, approaches: &Approaches) -> Bitboard {
         let (own, occupied) = (self.by_color(color), self.occupied() ^ self.pieces(!color, Kind::King));
         let mut attacked = attacks::pawns(color, self.pieces(color, Kind::Pawn)) | attacks::king(self.king(color));
-        for from in self.jumpers(color) {
+        for from in self.jumpers(color) & approaches.jumping {
             attacked |= attacks::knight(from);
         }
-        for from in self.diagonal_sliders() & own {
+        for from in self.diagonal_sliders() & own & approaches.diagonal {
             attacked |= attacks::bishop(from, occupied);
         }
-        for from in self.straight_sliders() & own {
+        for from in self.straight_sliders() & own & approaches.straight {
             attacked |= attacks::rook(from, occupied);
         }
         attacked

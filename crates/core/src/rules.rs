@@ -201,6 +201,7 @@ pub struct Rules {
 }
 
 impl From<Variant> for Rules {
+    #[inline(always)]
     fn from(variant: Variant) -> Self {
         let (king_leap, double_step, promotion) = match variant {
             Variant::Chess | Variant::Chess960 => (KingLeap::None, DoubleStep::EnPassant, Promotion::Any),
