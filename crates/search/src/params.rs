@@ -79,6 +79,8 @@ pub const FADE_PLIES: i32 = 200;
 // Time
 /// The moves that the time left is spread over, where the clock does not say.
 pub const MOVES_HORIZON: u32 = 24;
+/// Kept on the clock for the moments when a busy machine does not run the engine at all.
+pub const STALL_RESERVE: std::time::Duration = std::time::Duration::from_millis(150);
 /// An iteration may start within this share of a move's time, since it will run on beyond it.
 pub const SOFT_SHARE: f64 = 0.75;
 pub const HARD_MULTIPLE: u32 = 5;

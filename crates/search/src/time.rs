@@ -48,8 +48,9 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
         [clock.remaining, clock.increment, overhead].map(|time| time.min(LONGEST_CLOCK));
     let control = clock.moves_to_go.filter(|&moves| moves > 0);
     let moves = control.map_or(MOVES_HORIZON, |moves| moves.min(2 * MOVES_HORIZON));
-    // Every move to come will pay the overhead too, which leaves a reserve that grows with it.
-    let pool = (remaining + increment * (moves - 1)).saturating_sub(overhead * (moves + 1)).max(remaining / 8);
+    // Every move to come will pay the overhead too.
+    let reserve = overhead * (moves + 1) + STALL_RESERVE;
+    let pool = (remaining + increment * (moves - 1)).saturating_sub(reserve).max(remaining / 8);
     let soft = (pool / moves).mul_f64(SOFT_SHARE);
     let owed_before_control = overhead.saturating_sub(increment) * control.map_or(0, |_| moves - 1);
     let affordable =
