@@ -102,3 +102,41 @@ fn add_comment(node: &mut Node, comment: String) {
         node.comments.push(comment);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ettu_core::Game;
+    use ettu_records::pgn::Reader;
+    use ettu_search::{Limits, Searcher};
+
+    use super::*;
+    use crate::pool::{Method, Task};
+
+    /// A game in which White misses a mate in one, annotated from searches of its first `positions`.
+    fn annotated(movetext: &str, positions: usize) -> String {
+        let text = format!("[FEN \"6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1\"]\n{movetext}");
+        let entry = Reader::new(text.as_bytes(), "game").next().unwrap().unwrap();
+        let (game, mut record) = (entry.game(None).unwrap(), entry.record(None).unwrap());
+        let mut method = Method { limits: Limits::default(), signals: Default::default() };
+        method.limits.depth = Some(3);
+        let search =
+            |&start| method.search(&mut Searcher::new(), &Task { game: Game::new(start), play_went_on: false });
+        let findings: Vec<_> = game.positions().iter().take(positions).map(search).collect();
+        let reviews = Review::all(&record, &findings);
+        annotate(&mut record, &reviews);
+        record.to_string().replace('\n', " ")
+    }
+
+    #[test]
+    fn the_annotator_s_own_mark_and_line_are_not_doubled() {
+        let text = annotated("1. Kg2! (1. Ra8#) *", 2);
+        assert!(text.contains("1. Kg2 $1 {[%eval ") && text.ends_with(". Ra8# was best.} (1. Ra8#) *  "), "{text}");
+    }
+
+    #[test]
+    fn a_stopped_game_keeps_all_its_moves_and_says_how_far_it_got() {
+        let text = annotated("1. Kg2 h6 2. Kg3 *", 2);
+        let end = "(1. Ra8# {White wins by checkmate in 1}) 1... h6 {The analysis was stopped here.} 2. Kg3 *  ";
+        assert!(text.ends_with(end), "{text}");
+    }
+}

@@ -144,7 +144,8 @@ impl Iterator for Reader<'_> {
 }
 
 fn parse(text: &str, rules: Rules) -> Result<(Position, Vec<Vec<String>>), String> {
-    let mut operations = split_operations(text)?;
+    // Word processors and web pages turn a FEN's hyphens into dashes, and curl its quotes.
+    let mut operations = split_operations(&text.replace(['–', '—'], "-").replace(['“', '”'], "\""))?;
     let first = &mut operations[0];
     let is_counter = |word: &&String| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     let field_count = first.len().min(4) + first.iter().skip(4).take(2).take_while(is_counter).count();

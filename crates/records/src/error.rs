@@ -30,10 +30,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
-        }
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        // The cause quotes the file, which must not steer a terminal.
+        write!(f, "{}{line}: {}", self.file, self.cause.to_string().replace(char::is_control, "\u{fffd}"))
     }
 }
 

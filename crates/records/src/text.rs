@@ -21,10 +21,10 @@ pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
     (memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
 }
 
-/// The start of a text, short and printable enough to quote in a message.
+/// The start of a text, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 40;
-    let mut excerpt: String = text.chars().take(LENGTH).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    let mut excerpt: String = text.chars().take(LENGTH).collect();
     if text.chars().nth(LENGTH).is_some() {
         excerpt.push('…');
     }

@@ -48,7 +48,12 @@ fn files_as_people_save_them() {
     let clean = format!("My suite\n\n# one\n{START} id \"é\";\n  {START}\t0 1\n");
     let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1: Vec<u8> = clean.chars().map(|c| c as u8).collect();
-    let texts = [clean.replace('\n', "\r\n"), clean.replace('\n', "\r"), format!("\u{feff}{}", clean.trim())];
+    let texts = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{}", clean.trim()),
+        clean.replace('-', "–").replace("\"é\"", "“é”"),
+    ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
         let entries: Vec<Entry> = read(bytes).into_iter().map(Result::unwrap).collect();
         assert_eq!(entries.iter().map(Entry::line).collect::<Vec<_>>(), [4, 5]);

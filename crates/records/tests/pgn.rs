@@ -1,6 +1,7 @@
 //! Reading and writing PGN.
 
 use ettu_core::{Game, Position, Rules};
+use ettu_records::AnyReader;
 use ettu_records::pgn::{Entry, GameResult, Line, Node, Reader, Record};
 
 const GAME: &str = r#"[Event "Café \"Ettu\""]
@@ -114,6 +115,13 @@ fn a_bad_game_is_reported_and_the_next_one_read() {
         assert!(error.starts_with(message), "{error}");
         assert_eq!(entries[1].record(None).unwrap(), record(GAME));
     }
+}
+
+#[test]
+fn the_kind_of_a_file_is_told_by_its_content() {
+    let is_epd = |text: &str| matches!(AnyReader::new(text.as_bytes(), "a", Rules::default()), Ok(AnyReader::Epd(_)));
+    assert!(is_epd("\u{feff}8/8/8/8 w - -") && is_epd("https://example.org/a/b/c\r\n\r\n8/8/8/8/8/8/8/8 w - -"));
+    assert!(!is_epd(GAME) && !is_epd("1. e4 1/2-1/2") && !is_epd("{From\n8/8/8/8/8/8/8/8 w - -} *") && !is_epd(""));
 }
 
 #[test]

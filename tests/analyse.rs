@@ -1,0 +1,253 @@
+//! `ettu analyse`, as users run it.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+
+use ettu_records::pgn::{Reader, Record};
+use serde_json::{Value, json};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+const MATE_IN_ONE: &str = "7k/8/6K1/8/8/8/8/R7 w - -";
+/// In Chadarangam, Black wins at once by stalemate, with Ka3 or Kb3.
+const STALEMATE_IN_ONE: &str = "8/8/8/8/k7/8/p7/K7 b - - 0 1";
+const SCHOLARS_MATE: &str = "[White \"Attacker\"]\n[Black \"Defender\"]\n[Result \"1-0\"]\n\n\
+    {Intro} 1. e4 {[%clk 0:01:00]} e5 2. Bc4 (2. Nf3 Nc6) Nc6 3. Qh5!? Nf6 4. Qxf7# 1-0\n\n";
+
+struct Ran {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    fn objects(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn records(&self) -> Vec<Record> {
+        Reader::new(self.stdout.as_bytes(), "output").map(|entry| entry.unwrap().record(None).unwrap()).collect()
+    }
+}
+
+fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ettu"));
+    command.arg("analyse").args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn start(args: &[&str], input: &str) -> Child {
+    let mut child = command(args).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+}
+
+fn finish(child: Child) -> Ran {
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code(), stdout, stderr }
+}
+
+fn analyse(args: &[&str], input: &str) -> Ran {
+    finish(start(&[args, &["--depth", "4"]].concat(), input))
+}
+
+#[test]
+fn a_position_shows_its_board_rights_and_lines() {
+    let ran = analyse(&[&START.replace("KQkq", "k"), "--variant", "shatren", "--multipv", "3"], "");
+    assert_eq!(ran.code, Some(0));
+    assert!(ran.stdout.starts_with("8  r n b q k b n r\n"));
+    assert!(ran.stdout.contains("Leap rights: White may not leap, Black may leap\n"));
+    assert_eq!(ran.stdout.lines().filter(|line| line.contains("%  1. ")).count(), 3);
+}
+
+#[test]
+fn a_win_by_stalemate_is_called_that() {
+    let args = [STALEMATE_IN_ONE, "--variant", "chadarangam"];
+    let text = analyse(&args, "").stdout;
+    assert!(text.contains("#-1   0.0%   0.0% 100.0%  1... K"), "{text}");
+    assert!(text.contains("(Black wins by stalemate in 1)"));
+
+    let line = &analyse(&[&args[..], &["--json"]].concat(), "").objects()[0]["lines"][0];
+    assert_eq!((&line["score"], &line["chances"]["loss"]), (&json!({"mate": -1}), &json!(1000)));
+    assert_eq!(line["outcome"], json!({"result": "0-1", "ending": "stalemate"}));
+
+    let game = format!("[Variant \"chadarangam\"]\n[FEN \"{STALEMATE_IN_ONE}\"]\n\n1... Kb3 0-1");
+    assert!(analyse(&["-"], &game).stdout.contains("1... Kb3 {[%eval #0] Black wins by stalemate.} 0-1"));
+}
+
+#[test]
+fn a_finished_game_has_a_result_and_no_lines() {
+    let stalemate = "8/8/8/8/8/1k6/p7/K7 w - -";
+    assert!(analyse(&[stalemate], "").stdout.ends_with("The game is over. Draw by stalemate.\n"));
+    let object = &analyse(&[stalemate, "--json", "--variant", "chadarangam"], "").objects()[0];
+    assert_eq!((&object["outcome"]["result"], &object["lines"]), (&json!("0-1"), &json!([])));
+}
+
+#[test]
+fn a_game_gains_evals_marks_and_the_better_line() {
+    let ran = analyse(&["-"], SCHOLARS_MATE);
+    let record = &ran.records()[0];
+    let moves = &record.line.moves;
+    assert!(moves.iter().all(|node| node.comments[0].starts_with("[%eval ")));
+    assert_eq!((&*record.line.comments[0], &*moves[0].comments[1]), ("Intro", "[%clk 0:01:00]"));
+    assert_eq!((moves[2].variations[0].moves.len(), &moves[4].nags[..]), (2, &[5][..]));
+
+    let blunder = &moves[5];
+    assert_eq!((&blunder.nags[..], &*blunder.comments[0], blunder.variations.len()), (&[4][..], "[%eval #1]", 1));
+    assert!(blunder.comments[1].starts_with("Blunder. "));
+
+    let defender: Vec<&str> = ran.stderr.lines().nth(2).unwrap().split_whitespace().collect();
+    assert_eq!([defender[0], defender[1], defender[2], defender[5]], ["Defender", "1", "3", "1"]);
+    assert_eq!(analyse(&["-"], &ran.stdout).stdout, ran.stdout, "a second analysis adds nothing");
+}
+
+#[test]
+fn a_game_in_json() {
+    let game = &analyse(&["-", "--json"], SCHOLARS_MATE).objects()[0];
+    let blunder = &game["moves"][5];
+    assert_eq!([&blunder["san"], &blunder["uci"], &blunder["fault"]], ["Nf6", "g8f6", "blunder"]);
+    assert_eq!((&game["players"]["black"]["blunders"], &game["complete"]), (&json!(1), &json!(true)));
+    assert_eq!(game["pgn"], analyse(&["-"], SCHOLARS_MATE).stdout);
+}
+
+#[test]
+fn repetition_and_passes_are_followed() {
+    let game = format!("[FEN \"{MATE_IN_ONE}\"]\n1. Rb1 Kg8 2. Ra1 Kh8 3. Rb1 Kg8 4. Ra1 Kh8 *\n\n1. e4 -- 2. d4 *");
+    let games = analyse(&["-", "--json"], &game).objects();
+    assert_eq!(games[0]["moves"][7]["chances"]["draw"], 1000);
+    assert_eq!([&games[1]["moves"][1]["san"], &games[1]["moves"][2]["san"]], ["--", "d4"]);
+}
+
+#[test]
+fn the_variant_flag_overrules_tags_and_says_so() {
+    let game = "[Variant \"chadarangam\"]\n\n1. Kf3 e6 2. Ke1 *";
+    assert!(analyse(&["-"], game).stderr.contains("stdin:3: move 2. Ke1 is illegal"));
+    let ran = analyse(&["-", "--variant", "shatren"], game);
+    assert_eq!(ran.records()[0].tags.get("Variant"), Some("shatren"));
+    assert!(ran.stderr.contains("is tagged chadarangam, and is analysed as shatren"));
+}
+
+#[test]
+fn a_suite_is_scored_and_its_failures_listed() {
+    let operations = ["bm Ra8; id \"a\"", "bm Rb1; id \"b\"", "am Ra8", "am Rb1", "dm 1", "dm -1", "bm Ra8; dm 1;"];
+    let mut suite: String = operations.map(|operation| format!("{MATE_IN_ONE} {operation}\n")).concat();
+    suite += "7k/8/5K2/8/8/8/8/R7 w - - dm 1";
+    let ran = analyse(&["-"], &suite);
+    assert_eq!(ran.code, Some(0));
+    assert!(ran.stdout.ends_with("Solved 4 of 8 (50.0%).\nFailed: b, line 3, line 6, line 8\n"), "{}", ran.stdout);
+    let solved: Value = analyse(&["-", "--json"], &suite).objects().iter().map(|o| o["solved"].clone()).collect();
+    assert_eq!(solved, json!([true, false, false, true, true, false, true, false]));
+}
+
+#[test]
+fn results_keep_their_order_whatever_the_threads() {
+    let positions = format!("{START}\n{MATE_IN_ONE}\n").repeat(60);
+    let [one, many] = ["1", "3"].map(|threads| analyse(&["-", "--json", "--threads", threads], &positions));
+    assert_eq!(one.stdout, many.stdout);
+    assert!(one.objects().iter().map(|object| object["line"].as_u64().unwrap()).eq(1..=120));
+    let [one, many] = ["1", "3"].map(|threads| analyse(&["-", "--threads", threads], &SCHOLARS_MATE.repeat(3)));
+    assert_eq!((one.stdout, one.stderr), (many.stdout, many.stderr));
+}
+
+#[test]
+fn bad_games_and_positions_cost_only_themselves() {
+    let ran = analyse(&["-"], &format!("[Event \"x\"]\n1. e4 e4 *\n\n{SCHOLARS_MATE}"));
+    assert_eq!((ran.code, ran.records().len()), (Some(1), 1));
+    assert!(ran.stderr.starts_with("error: stdin:2: move 1... e4 is illegal"));
+
+    let ran = analyse(&["-", "--json"], &format!("{START} bm e5\n8/8/8/8 w - -\n{START}"));
+    assert_eq!(ran.code, Some(1));
+    assert!(ran.objects().iter().map(|object| &object["type"]).eq(["error", "error", "position"]));
+}
+
+#[test]
+fn what_cannot_be_analysed_is_refused_with_the_cause() {
+    for (args, cause) in [
+        (&["no/such.pgn"][..], "cannot read no/such.pgn"),
+        (&["8/8/8 w - -"], "the board has 3 ranks"),
+        (&["-"], "stdin holds no game and no position"),
+        (&["startpos", "--variant", "shatranj"], "unknown variant 'shatranj'"),
+        (&["startpos", "--multipv", "0"], "--multipv"),
+        (&["startpos", "--threads", "99999999"], "cannot start 99999999 threads"),
+        (&["startpos", "--output", "no/such/folder"], "cannot write no/such/folder"),
+    ] {
+        let ran = analyse(args, "");
+        assert!(ran.code != Some(0) && ran.stdout.is_empty() && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["in.pgn", "link.pgn", "out.pgn"].map(|name| folder.path().join(name));
+    let [input, link, output] = paths.each_ref().map(|path| path.to_str().unwrap());
+    fs::write(input, SCHOLARS_MATE).unwrap();
+    fs::hard_link(input, link).unwrap();
+    let mut commands = [[input, "-o", input], [input, "-o", link], ["-", "-o", input]].map(|args| command(&args));
+    commands[2].stdin(fs::File::open(input).unwrap());
+    let mut appending = command(&[input]);
+    appending.stdout(fs::File::options().append(true).open(input).unwrap());
+    for mut command in commands.into_iter().chain([appending]) {
+        assert!(finish(command.spawn().unwrap()).stderr.contains("is also the input"));
+    }
+    assert_eq!(fs::read_to_string(input).unwrap(), SCHOLARS_MATE);
+
+    let old = "old\n".repeat(1000);
+    fs::write(output, &old).unwrap();
+    assert_eq!(analyse(&["-", "-o", output], "1. e5 *").code, Some(1));
+    assert_eq!(fs::read_to_string(output).unwrap(), old, "no result, so nothing is replaced");
+    assert_eq!(analyse(&[input, "-o", output], "").code, Some(0));
+    assert_eq!(fs::read_to_string(output).unwrap(), analyse(&[input], "").stdout);
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_end() {
+    let mut child = start(&["-", "--depth", "1"], "");
+    drop(child.stdout.take());
+    child.stdin.as_mut().unwrap().write_all(format!("{START}\n").as_bytes()).unwrap();
+    let ran = finish(child);
+    assert_eq!((ran.code, &*ran.stderr), (Some(0), ""));
+}
+
+/// Interrupts the run once it has written a line, while its input is still open or its search has no end in sight.
+#[cfg(unix)]
+fn interrupted(mut child: Child) -> Ran {
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    let mut text = String::new();
+    stdout.read_line(&mut text).unwrap();
+    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
+    stdout.read_to_string(&mut text).unwrap();
+    Ran { stdout: text, ..finish(child) }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_is_finished() {
+    let args = ["-", "--json", "--threads", "1", "--movetime", "100000000"];
+    let over = "8/8/8/8/8/1k6/p7/K7 w - -\n";
+    for positions in [over.to_owned(), format!("{over}{START}\n{START}\n")] {
+        let ran = interrupted(start(&args, &positions));
+        assert_eq!((ran.code, ran.objects().len()), (Some(130), 1));
+    }
+
+    let mut child = start(&args, &format!("[FEN \"{}\"]\n*\n\n{SCHOLARS_MATE}", over.trim()));
+    drop(child.stdin.take());
+    let ran = interrupted(child);
+    assert_eq!((ran.code, ran.objects().len()), (Some(130), 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_whole_games() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.pgn"), SCHOLARS_MATE.repeat(20)).unwrap();
+    let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" analyse in.pgn --depth 2 -o out.pgn";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_ettu")]).current_dir(&folder).stderr(Stdio::piped());
+    let ran = finish(shell.spawn().unwrap());
+    assert!(ran.code == Some(1) && ran.stderr.contains("cannot write out.pgn"), "{}", ran.stderr);
+    let one = finish(start(&["-", "--depth", "2"], SCHOLARS_MATE)).stdout;
+    let written = fs::read_to_string(folder.path().join("out.pgn")).unwrap();
+    assert_eq!(written, one.repeat((written.len() / one.len()).max(1)));
+}
