@@ -4,7 +4,7 @@ import { launch, Tab } from "./harness.js";
 
 const MOVES = `e2e3 e7e6 d2d3 d7d6 g1f3 g8f6 b1c3 b8c6 f1e2 f8e7 e3e4 e6e5 c1e3 c8e6 d1d2 d8d7 h2h3 h7h6 a2a3 a7a6
   d3d4 e5d4 f3d4 c6d4 e3d4 c7c6 e1d3 e8c7 h1e1 h8e8 a1d1 a8d8 d3c1 c7b8 c1b1 d6d5 e4d5 f6d5 c3d5 e6d5`.split(/\s+/);
-const TARGETS = { move: 50, "first line": 200 };
+const TARGETS = { "move on the board": 50, "move in the list": undefined, "first analysis line": 200 };
 
 /** Runs in the page. Each time is from the press to the end of the first frame that holds the change. */
 function watchNextMove(square) {
@@ -20,9 +20,12 @@ function watchNextMove(square) {
     });
   const mover = document.querySelector(`.piece[data-at="${document.querySelector(".selected").dataset.square}"]`);
   const moved = () => mover.dataset.at === square;
+  const before = document.getElementById("fen").value;
+  const confirmed = () => document.getElementById("fen").value !== before;
   window.times = Promise.all([
     appears("pieces", moved),
-    appears("lines", () => moved() && document.querySelector("#lines li")),
+    appears("moves", confirmed),
+    appears("lines", () => confirmed() && document.querySelector("#lines li")),
   ]);
 }
 
@@ -43,6 +46,7 @@ await close();
 for (const [index, [name, target]] of Object.entries(TARGETS).entries()) {
   const times = samples.map((sample) => sample[index]).sort((a, b) => a - b);
   const [median, high, worst] = [0.5, 0.95, 1].map((share) => Math.round(times[Math.ceil(share * times.length) - 1]));
-  console.log(`${name}: median ${median} ms, 95% within ${high} ms, worst ${worst} ms (target ${target} ms)`);
+  const goal = target ? ` (target ${target} ms)` : "";
+  console.log(`${name}: median ${median} ms, 95% within ${high} ms, worst ${worst} ms${goal}`);
   if (high > target) process.exitCode = 1;
 }

@@ -41,6 +41,15 @@ export class Board {
     this.#markSquares();
   }
 
+  /**
+   * Moves a piece at once, ahead of the server's account of the new position.
+   * @param {MoveView} move
+   */
+  anticipate(move) {
+    const { [move.from]: piece, ...others } = this.scene.pieces;
+    this.show({ ...this.scene, pieces: { ...others, [move.to]: piece }, legal: [], last: move, check: null });
+  }
+
   /** @param {string | undefined} square */
   select(square) {
     this.selected = square;
@@ -81,7 +90,9 @@ export class Board {
       for (const [name, on] of Object.entries(marks)) element.classList.toggle(name, on);
       element.style.order = String(row * 8 + column);
       const facts = [square, pieces[square] && words.piece(pieces[square]), target && (target.leap ? "leap" : "legal")];
-      element.ariaLabel = facts.filter(Boolean).join(", ");
+      const label = facts.filter(Boolean).join(", ");
+      if (element.ariaLabel === label) continue;
+      element.ariaLabel = label;
       element.title = pieces[square] ? words.piece(pieces[square]) : "";
     }
   }

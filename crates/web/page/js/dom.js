@@ -81,6 +81,17 @@ export function onSubmit(id, action) {
 }
 
 /**
+ * Leaves an element alone if it already shows the same, which saves painting it again.
+ * @param {string} id
+ * @param {Element[]} children
+ */
+export function update(id, children) {
+  const old = part(id).children;
+  const same = old.length === children.length && children.every((child, index) => child.isEqualNode(old[index]));
+  if (!same) part(id).replaceChildren(...children);
+}
+
+/**
  * Replaces a menu's options only when they differ, so that an open menu stays open.
  * @param {HTMLSelectElement} select
  * @param {[value: string, label: string][]} options

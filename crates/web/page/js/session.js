@@ -24,6 +24,8 @@ export const NEWCOMER = { mode: "play", bottom: "white", engine: "black", level:
 export class Session {
   /** @type {(() => void)[]} */
   #listeners = [];
+  /** A move waits for the one before it, however quickly it follows. */
+  #lastMove = Promise.resolve(true);
   /** Why the last thing that the user tried did not work. */
   complaint = "";
   /** @type {Snapshot | null} The game that the present one replaced. */
@@ -127,7 +129,13 @@ export class Session {
    * Plays a move in SAN or by its squares, or says why not. Returns whether it was played.
    * @param {string} text
    */
-  async play(text) {
+  play(text) {
+    this.#lastMove = this.#lastMove.then(() => this.#play(text));
+    return this.#lastMove;
+  }
+
+  /** @param {string} text */
+  async #play(text) {
     const { tree, node } = this;
     try {
       if (this.obstacle()) throw new Error(this.obstacle());

@@ -2,7 +2,7 @@
 
 import { Board, leapBadge } from "./board.js";
 import { BoardInput } from "./board-input.js";
-import { button, find, html, part } from "./dom.js";
+import { button, find, html, update } from "./dom.js";
 import { FILES } from "./geometry.js";
 import { drawing, opposite, pieceOf } from "./pieces.js";
 import { hasLeaps } from "./rules-panel.js";
@@ -27,7 +27,7 @@ export function setUpTable(session, editor, arrows) {
       promotion.close();
       return editing() && editor.paint(square);
     },
-    move: async (from, to) => (editing() ? editor.move(from, to) : to ? move(session, from, to) : undefined),
+    move: async (from, to) => (editing() ? editor.move(from, to) : to ? move(session, board, from, to) : undefined),
     draw: (from, to) => arrows.toggle({ from, to }),
   });
   const moved = changeDetector();
@@ -35,10 +35,10 @@ export function setUpTable(session, editor, arrows) {
     const { bottom } = session.settings;
     if (moved(session.node)) promotion.close();
     board.show(scene());
-    part("player-top").replaceChildren(...player(session, opposite(bottom), board.scene));
-    part("player-bottom").replaceChildren(...player(session, bottom, board.scene));
-    part("promotions-top").replaceChildren(...lastRank(session, bottom));
-    part("promotions-bottom").replaceChildren(...lastRank(session, opposite(bottom)));
+    update("player-top", player(session, opposite(bottom), board.scene));
+    update("player-bottom", player(session, bottom, board.scene));
+    update("promotions-top", lastRank(session, bottom));
+    update("promotions-bottom", lastRank(session, opposite(bottom)));
   });
 }
 
@@ -54,11 +54,11 @@ function sceneOf(session) {
   };
 }
 
-/** @type {(session: Session, from: string, to: string) => Promise<void>} */
-async function move(session, from, to) {
-  const choices = session.view.legal.filter((legal) => legal.from === from && legal.to === to);
-  const mustChoose = choices.length > 1 && !session.obstacle();
-  const text = mustChoose ? await choosePromotion(session, choices) : (choices[0]?.uci ?? from + to);
+/** @type {(session: Session, board: Board, from: string, to: string) => Promise<void>} */
+async function move(session, board, from, to) {
+  const choices = board.scene.legal.filter((legal) => legal.from === from && legal.to === to);
+  if (choices.length === 1) board.anticipate(choices[0]);
+  const text = choices.length > 1 ? await choosePromotion(session, choices) : (choices[0]?.uci ?? from + to);
   if (text) await session.play(text);
 }
 
