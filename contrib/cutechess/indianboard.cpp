@@ -129,6 +129,18 @@ QString IndianBoard::vFenString(FenNotation notation) const
 	return rights.isEmpty() ? fen : rights + fen.mid(1);
 }
 
+Move IndianBoard::moveFromLanString(const QString& str)
+{
+	// XBoard and its engines write a pawn that stays as a promotion to a pawn.
+	const Move move = WesternBoard::moveFromLanString(str);
+	const int lastRank = (sideToMove() == Side::White) ? height() - 1 : 0;
+	if (move.promotion() == Pawn
+	&&  pieceAt(move.sourceSquare()).type() == Pawn
+	&&  chessSquare(move.targetSquare()).rank() == lastRank)
+		return Move(move.sourceSquare(), move.targetSquare());
+	return move;
+}
+
 void IndianBoard::addPromotions(int sourceSquare,
 				int targetSquare,
 				QVarLengthArray<Move>& moves) const

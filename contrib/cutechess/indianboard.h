@@ -70,6 +70,7 @@ class LIB_EXPORT IndianBoard : public WesternBoard
 		bool parseCastlingRights(QChar c) override;
 		bool vSetFenString(const QStringList& fen) override;
 		QString vFenString(FenNotation notation) const override;
+		Move moveFromLanString(const QString& str) override;
 		void addPromotions(int sourceSquare,
 				   int targetSquare,
 				   QVarLengthArray<Move>& moves) const override;
