@@ -31,6 +31,6 @@ export function scenario(name, body, options = {}) {
 export async function twoPeople(open, variant) {
   const tab = await open();
   await tab.page.selectOption("#opponent", "person");
-  await tab.choose(variant);
+  if (variant !== "shatren") await tab.choose(variant);
   return tab;
 }

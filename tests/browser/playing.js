@@ -18,9 +18,10 @@ scenario("a newcomer is in a game of Shatren, and Ettu answers", async (open) =>
 
 scenario("Ettu answers once a server that was away is back", async (open) => {
   const tab = await open();
-  await tab.page.route("**/api/reply", (route) => route.abort(), { times: 1 });
+  await tab.page.route("**/api/reply", (route) => route.abort());
   await tab.type("e3");
   await tab.says(/Ettu does not answer/);
+  await tab.page.unrouteAll();
   await tab.holds("#fen", / w \S+ - \d 2$/);
   await tab.says(/Green to move/);
 });
