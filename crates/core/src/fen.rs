@@ -41,7 +41,10 @@ pub enum FenError {
 impl Position {
     /// Reads a FEN, with or without its two counters. Chess960 takes both `KQkq` and file letters for castling.
     pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, FenError> {
-        let fields: Vec<&str> = fen.trim_start_matches('\u{feff}').split_whitespace().collect();
+        // Word processors turn a lone hyphen into a dash.
+        let words = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let fields: Vec<&str> =
+            words.map(|word| if ["\u{2013}", "\u{2014}"].contains(&word) { "-" } else { word }).collect();
         let (&[board, turn, rights, en_passant, ref counters @ ..], ..=6) = (fields.as_slice(), fields.len()) else {
             return Err(FenError::FieldCount(fields.len()));
         };

@@ -73,6 +73,7 @@ fn a_repetition_needs_the_same_leap_rights() {
 fn impossible_rights_are_dropped() {
     for (rules, fen, kept) in [
         ("shatren", START, "Kk -"),
+        ("shatren", "\u{feff}4k3/8/8/8/8/8/8/4K3  W\t\u{2013} \u{2014}\r\n", "- -"),
         ("shatren", "4k3/8/8/8/8/8/8/4K3 w qQ -", "Kk -"),
         ("chadarangam,KingLeap=none", START, "- -"),
         ("shatren", "4k3/8/8/8/8/8/8/r3K3 w Kk -", "k -"),
