@@ -107,7 +107,7 @@ impl Worker<'_> {
     pub fn search_moves(&mut self, node: &Node) -> Searched {
         let &Node { position, ply, mut window, .. } = node;
         let mut verdict = Verdict { score: -INFINITY, best: None, failures: ArrayVec::new() };
-        let mut picker = Picker::all(node.hash_move);
+        let mut picker = Picker::new(position, node.hash_move, None);
         let mut number = 0;
         self.knows.evaluator.prepare(ply, position);
 

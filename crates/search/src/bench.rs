@@ -7,7 +7,7 @@ use ettu_core::{Game, Position};
 use crate::{Limits, Searcher, Signals, report};
 
 /// The depth of the standard bench.
-pub const BENCH_DEPTH: u32 = 13;
+pub const BENCH_DEPTH: u32 = 15;
 
 /// One `rules;FEN` a line.
 const POSITIONS: &str = include_str!("bench.txt");

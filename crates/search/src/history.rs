@@ -48,9 +48,33 @@ pub fn zeroed<const COLUMNS: usize>(rows: usize) -> Box<[[i16; COLUMNS]]> {
     vec![[0; COLUMNS]; rows].into_boxed_slice()
 }
 
+const QUIET_SLOTS: usize = 4 * 64 * 64;
+
+/// By whether each end of the move is attacked, and by its squares.
+#[inline(always)]
+fn quiet_slot(threats: Bitboard, mv: Move) -> usize {
+    let attacked = usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));
+    (attacked * 64 + mv.from().index()) * 64 + mv.to().index()
+}
+
+/// The rows of the tables that bear on the quiet moves of one node.
+pub struct QuietScores<'a> {
+    threats: Bitboard,
+    by_squares: &'a [i16; QUIET_SLOTS],
+    after: [&'a [i16; PieceTo::COUNT]; 3],
+}
+
+impl QuietScores<'_> {
+    #[inline(always)]
+    pub fn score(&self, position: &Position, mv: Move) -> i32 {
+        let after = |row: usize| i32::from(self.after[row][PieceTo::new(position, mv).index()]);
+        i32::from(self.by_squares[quiet_slot(self.threats, mv)]) + after(0) + after(1) + after(2) / 2
+    }
+}
+
 pub struct History {
-    /// By side, by whether each end of the move is attacked, and by its squares.
-    quiet: Box<[[i16; 64 * 64]]>,
+    /// By side and [`quiet_slot`].
+    quiet: Box<[[i16; QUIET_SLOTS]]>,
     /// By an earlier move and this one.
     continuation: Box<[[i16; PieceTo::COUNT]]>,
     /// By the victim and the move.
@@ -59,7 +83,7 @@ pub struct History {
 
 impl History {
     pub fn new() -> Self {
-        Self { quiet: zeroed(8), continuation: zeroed(PieceTo::COUNT), noisy: zeroed(6) }
+        Self { quiet: zeroed(2), continuation: zeroed(PieceTo::COUNT), noisy: zeroed(6) }
     }
 
     pub fn clear(&mut self) {
@@ -69,21 +93,17 @@ impl History {
     }
 
     #[inline(always)]
-    fn quiet_slot(position: &Position, threats: Bitboard, mv: Move) -> (usize, usize) {
-        let attacked = usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));
-        (position.turn().index() * 4 + attacked, mv.to().index() * 64 + mv.from().index())
-    }
-
-    #[inline(always)]
     fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
         (position.captured(mv).map_or(5, |victim| victim.index()), PieceTo::new(position, mv).index())
     }
 
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let ((row, column), piece_to) = (Self::quiet_slot(position, context.threats, mv), PieceTo::new(position, mv));
-        let [one, two, four] = context.earlier.map(|earlier| self.continuation[earlier.index()][piece_to.index()]);
-        i32::from(self.quiet[row][column]) + i32::from(one) + i32::from(two) + i32::from(four) / 2
+    pub fn for_quiets(&self, position: &Position, context: &Context) -> QuietScores<'_> {
+        QuietScores {
+            threats: context.threats,
+            by_squares: &self.quiet[position.turn().index()],
+            after: context.earlier.map(|earlier| &self.continuation[earlier.index()]),
+        }
     }
 
     #[inline(always)]
@@ -97,8 +117,7 @@ impl History {
             let (row, column) = Self::noisy_slot(position, mv);
             nudge(&mut self.noisy[row][column], bonus, HISTORY_LIMIT);
         } else {
-            let (row, column) = Self::quiet_slot(position, context.threats, mv);
-            nudge(&mut self.quiet[row][column], bonus, HISTORY_LIMIT);
+            nudge(&mut self.quiet[position.turn().index()][quiet_slot(context.threats, mv)], bonus, HISTORY_LIMIT);
             self.reward_sequence(context.earlier, PieceTo::new(position, mv), bonus);
         }
     }

@@ -1,6 +1,6 @@
 //! What is known about one node before its moves are searched.
 
-use ettu_core::{Kind, Move, Position};
+use ettu_core::{Color, Kind, Move, Position};
 
 use crate::history::Context;
 use crate::table::Entry;
@@ -76,15 +76,20 @@ pub fn best_guess(static_eval: i32, entry: Option<Entry>) -> i32 {
     score.filter(|&score| !crate::value::is_forced(score)).unwrap_or(static_eval)
 }
 
-/// Whether a quiet move might win on the spot by stalemate, which no margin of material foresees: the rules make it
-/// a win, and the opponent is down to its king and pawns that can hardly move.
+/// Whether `color` could soon lose by stalemate, which no margin of material foresees: the rules make it a loss, and
+/// that side is down to its king and pawns that can hardly move.
+#[inline(always)]
+pub fn risks_stalemate(position: &Position, color: Color) -> bool {
+    let pawns = position.pieces(color, Kind::Pawn);
+    position.rules().stalemate_wins()
+        && !(position.by_color(color) ^ pawns).several()
+        && !(pawns.forward(color) & !position.occupied()).several()
+}
+
+/// Whether even a quiet move might win on the spot.
 #[inline(always)]
 pub fn stalemate_in_reach(position: &Position) -> bool {
-    let them = !position.turn();
-    let pawns = position.pieces(them, Kind::Pawn);
-    position.rules().stalemate_wins()
-        && !(position.by_color(them) ^ pawns).several()
-        && !(pawns.forward(them) & !position.occupied()).several()
+    risks_stalemate(position, !position.turn())
 }
 
 /// Whether a check would cost the opponent its leap right, and so gain something even if it is easily met.

@@ -5,13 +5,14 @@ pub const ASPIRATION_MIN_DEPTH: i32 = 4;
 pub const ASPIRATION_WINDOW: i32 = 12;
 pub const ASPIRATION_SCORE_DIVISOR: i32 = 12_000;
 
+/// Beyond this score only the way to the win is open, and margins of material say nothing about that.
+pub const DECIDED: i32 = 2000;
+
 // Pruning a whole node
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 9;
 pub const REVERSE_FUTILITY_MARGIN: i32 = 55;
 pub const RAZORING_MAX_DEPTH: i32 = 4;
 pub const RAZORING_MARGIN: i32 = 220;
-/// Above this the search is after a mate, which quiet moves deliver.
-pub const RAZORING_MAX_ALPHA: i32 = 2000;
 pub const NULL_MOVE_MIN_DEPTH: i32 = 3;
 pub const NULL_MOVE_REDUCTION: i32 = 4;
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 3;
@@ -80,9 +81,9 @@ pub const FADE_PLIES: i32 = 200;
 /// The moves that the time left is spread over, where the clock does not say.
 pub const MOVES_HORIZON: u32 = 24;
 /// Kept on the clock for the moments when a busy machine does not run the engine at all.
-pub const STALL_RESERVE: std::time::Duration = std::time::Duration::from_millis(150);
+pub const STALL_RESERVE: std::time::Duration = std::time::Duration::from_millis(220);
 /// An iteration may start within this share of a move's time, since it will run on beyond it.
-pub const SOFT_SHARE: f64 = 0.75;
+pub const SOFT_SHARE: f64 = 0.58;
 pub const HARD_MULTIPLE: u32 = 5;
 /// By the number of iterations for which the best move has stood.
 pub const STABILITY_SCALE: [f64; 6] = [1.7, 1.3, 1.1, 0.95, 0.87, 0.8];

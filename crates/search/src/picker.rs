@@ -18,7 +18,7 @@ enum Stage {
 }
 
 /// A score above a move, so that comparing them is comparing integers.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Ranked(i32);
 
 impl Ranked {
@@ -40,23 +40,16 @@ pub struct Picker {
     moves: ArrayVec<Ranked, MAX_MOVES>,
     put_off: usize,
     retried: usize,
-    /// In a picker for captures alone, what an exchange must win for the move to be given at all.
     threshold: Option<i32>,
 }
 
 impl Picker {
-    /// Gives every legal move. The hash move need not be legal.
+    /// Gives every legal move, or with a `threshold` only the captures and promotions whose exchange wins that much.
+    /// The hash move need not be legal.
     #[inline(always)]
-    pub fn all(hash_move: Option<Move>) -> Self {
-        Self { stage: Stage::HashMove, hash_move, moves: ArrayVec::new(), put_off: 0, retried: 0, threshold: None }
-    }
-
-    /// Gives the captures and promotions whose exchange wins at least `threshold`.
-    #[inline(always)]
-    pub fn noisy(position: &Position, hash_move: Option<Move>, threshold: i32) -> Self {
-        let mut picker = Self::all(hash_move.filter(|&mv| position.is_noisy(mv)));
-        picker.threshold = Some(threshold);
-        picker
+    pub fn new(position: &Position, hash_move: Option<Move>, threshold: Option<i32>) -> Self {
+        let hash_move = hash_move.filter(|&mv| threshold.is_none() || position.is_noisy(mv));
+        Self { stage: Stage::HashMove, hash_move, moves: ArrayVec::new(), put_off: 0, retried: 0, threshold }
     }
 
     /// Drops the quiet moves that have not been given yet, except those that `keep` asks for.
@@ -93,11 +86,14 @@ impl Picker {
                     (None, None) => self.stage = Stage::GenerateQuiet,
                 },
                 Stage::GenerateQuiet => {
-                    let tactics = Tactics::new(position);
-                    position.for_each_quiet_move(|mv| {
-                        let score = history.quiet(position, context, mv) + tactics.bonus(position, context, mv);
-                        self.moves.push(Ranked::new(mv, score));
-                    });
+                    let (tactics, quiets) = (Tactics::new(position), history.for_quiets(position, context));
+                    position.for_each_quiet_move(
+                        #[inline(always)]
+                        |mv| {
+                            let score = quiets.score(position, mv) + tactics.bonus(position, context, mv);
+                            self.moves.push(Ranked::new(mv, score));
+                        },
+                    );
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.take_best() {
@@ -117,9 +113,9 @@ impl Picker {
     fn take_best(&mut self) -> Option<Move> {
         loop {
             let waiting = &self.moves[self.put_off..];
-            let best = waiting.iter().copied().max()?;
-            let place = waiting.iter().position(|&ranked| ranked == best)?;
-            self.moves.swap_remove(self.put_off + place);
+            // With its place in the low bits, one pass without a branch finds the best.
+            let best = (0..).zip(waiting).map(|(place, ranked)| i64::from(ranked.0) << 16 | place).max()?;
+            let best = self.moves.swap_remove(self.put_off + usize::from(best as u16));
             if best.mv() != self.hash_move {
                 return best.mv();
             }

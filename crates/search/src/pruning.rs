@@ -2,7 +2,7 @@
 
 use ettu_core::Kind;
 
-use crate::node::{Expect, Node, Window, best_guess, stalemate_in_reach};
+use crate::node::{Expect, Node, Window, best_guess, risks_stalemate, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::table::Entry;
@@ -13,9 +13,8 @@ impl Worker<'_> {
     /// A score to return in place of a search, if one of the shortcuts gives one.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Searched<Option<i32>> {
-        // An evaluation says nothing in check, nor about the length of a forced win.
-        let Some(static_eval) = node.static_eval.filter(|_| !node.is_pv() && !value::is_forced(node.window.beta))
-        else {
+        // An evaluation says nothing in check, nor about how soon a decided game will end.
+        let Some(static_eval) = node.static_eval.filter(|_| !node.is_pv() && node.window.beta.abs() < DECIDED) else {
             return Ok(None);
         };
         let guess = best_guess(static_eval, node.entry);
@@ -36,7 +35,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn razoring(&mut self, node: &Node, guess: i32) -> Searched<Option<i32>> {
         let far_below = node.depth <= RAZORING_MAX_DEPTH && guess + RAZORING_MARGIN * node.depth < node.window.alpha;
-        if !far_below || node.window.alpha > RAZORING_MAX_ALPHA || stalemate_in_reach(node.position) {
+        if !far_below || stalemate_in_reach(node.position) {
             return Ok(None);
         }
         let score = self.quiesce(node.position, node.ply, node.window, false)?;
@@ -83,7 +82,7 @@ impl Worker<'_> {
             return Ok(None);
         }
         let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
-        let mut picker = Picker::noisy(position, node.hash_move, target - static_eval);
+        let mut picker = Picker::new(position, node.hash_move, Some(target - static_eval));
         self.knows.evaluator.prepare(ply, position);
         while let Some(mv) = picker.next(position, &self.knows.history, &node.context) {
             let child = position.play(mv);
@@ -103,10 +102,11 @@ impl Worker<'_> {
     }
 }
 
-/// So far above beta that the few plies left will not bring the score back.
+/// So far above beta that the few plies left will not bring the score back, unless they end in our stalemate.
 #[inline(always)]
 fn reverse_futility(node: &Node, guess: i32) -> Option<i32> {
     let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving));
     let far_above = node.depth <= REVERSE_FUTILITY_MAX_DEPTH && guess - margin >= node.window.beta;
-    (far_above && !node.was_on_pv).then_some((guess + node.window.beta) / 2)
+    (far_above && !node.was_on_pv && !risks_stalemate(node.position, node.position.turn()))
+        .then_some((guess + node.window.beta) / 2)
 }

@@ -36,12 +36,8 @@ impl Worker<'_> {
         }
 
         // 4. Try the captures that lose nothing, or in check every evasion until one holds.
-        let hash_move = entry.and_then(|entry| entry.best);
-        let mut picker = match static_eval {
-            Some(_) if stalemate_in_reach(position) => Picker::noisy(position, hash_move, -value::WIN),
-            Some(_) => Picker::noisy(position, hash_move, -EVEN_TRADE_SLACK),
-            None => Picker::all(hash_move),
-        };
+        let threshold = static_eval.map(|_| if stalemate_in_reach(position) { -value::WIN } else { -EVEN_TRADE_SLACK });
+        let mut picker = Picker::new(position, entry.and_then(|entry| entry.best), threshold);
         let threats = if position.in_check() { position.attacked_by(!position.turn()) } else { Bitboard::EMPTY };
         let context = Context { threats, earlier: self.earlier_moves(ply) };
         let (mut alpha, mut number) = (window.alpha.max(best), 0);
@@ -57,8 +53,8 @@ impl Worker<'_> {
                 best = best.max(ceiling);
                 continue;
             }
-            self.knows.evaluator.prepare(ply, position);
             self.descend(position, ply, Some(mv), &child)?;
+            self.knows.evaluator.prepare(ply, position);
             let score = -self.quiesce(&child, ply + 1, Window { alpha, ..window }.flipped(), is_pv)?;
             best = best.max(score);
             if score > alpha {

@@ -55,9 +55,8 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
 
     let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
     let is_late = candidate.number > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
-    // No evaluation is near a forced win, so it cannot tell which moves might give a quicker one.
     let is_futile = likely_depth <= FUTILITY_MAX_DEPTH
-        && !value::is_win(alpha)
+        && alpha < DECIDED
         && node.static_eval.is_some_and(|eval| eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha)
         && !position.play(candidate.mv).in_check();
     if (is_late || is_futile) && !ends_leap_right(candidate.mv) {
@@ -81,7 +80,7 @@ impl Worker<'_> {
         let history = if is_noisy {
             histories.noisy(node.position, mv)
         } else {
-            histories.quiet(node.position, &node.context, mv)
+            histories.for_quiets(node.position, &node.context).score(node.position, mv)
         };
         let base = i32::from(BASE_REDUCTION[node.depth.min(63) as usize][number.min(63) as usize]);
         Candidate { mv, number, is_noisy, history, reduction: base - history / REDUCTION_HISTORY_DIVISOR }

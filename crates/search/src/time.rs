@@ -53,8 +53,8 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let pool = (remaining + increment * (moves - 1)).saturating_sub(reserve).max(remaining / 8);
     let soft = (pool / moves).mul_f64(SOFT_SHARE);
     let owed_before_control = overhead.saturating_sub(increment) * control.map_or(0, |_| moves - 1);
-    let affordable =
-        remaining.saturating_sub(overhead + owed_before_control).mul_f64(if moves == 1 { 0.8 } else { 0.5 });
+    // Half stays on the clock even on a control's last move, since a GUI may charge for its own delays.
+    let affordable = remaining.saturating_sub(overhead + owed_before_control) / 2;
     let hard = (soft * HARD_MULTIPLE).min(affordable);
     (soft.min(hard), hard)
 }
@@ -108,12 +108,12 @@ mod tests {
     }
 
     #[test]
-    fn extreme_clocks_give_ordered_limits_within_the_time_left() {
+    fn extreme_clocks_give_ordered_limits_within_half_the_time_left() {
         let times = [Duration::ZERO, Duration::from_millis(3), Duration::from_secs(60), Duration::MAX];
         for (remaining, increment) in times.into_iter().flat_map(|time| times.map(|other| (time, other))) {
             for moves_to_go in [None, Some(0), Some(1), Some(u32::MAX)] {
                 let (soft, hard) = budget(Clock { remaining, increment, moves_to_go }, OVERHEAD);
-                assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD));
+                assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD) / 2);
             }
         }
     }

@@ -63,6 +63,7 @@ pub struct Frame {
     pub variation: Variation,
 }
 
+#[repr(align(128))] // Workers lie side by side, and each writes to itself at every node: they must share no cache line.
 pub struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub knows: &'a mut Knowledge,

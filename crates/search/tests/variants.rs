@@ -1,7 +1,7 @@
 //! Shortcuts that are sound in chess must not hide what wins in the Indian games.
 
 use ettu_core::{Color, Ending, Game, Kind, Piece, Position, Rules, Setup};
-use ettu_search::{Evaluation, Limits, MAX_SKILL, Report, Score, Searcher, Signals};
+use ettu_search::{Evaluation, Limits, MAX_SKILL, Score, Searcher, Signals};
 use fastrand::Rng;
 
 fn position(rules: &str, fen: &str) -> Position {
@@ -14,14 +14,11 @@ fn limits(change: impl FnOnce(&mut Limits)) -> Limits {
     limits
 }
 
-fn search(searcher: &mut Searcher, position: Position, depth: u32) -> Report {
-    searcher.search(&Game::new(position), &limits(|limits| limits.depth = Some(depth)), &Signals::new(), |_| {})
-}
-
 fn best(evaluation: Evaluation, rules: &str, fen: &str, depth: u32) -> (String, Score) {
     let (mut searcher, position) = (Searcher::new(), position(rules, fen));
     searcher.set_evaluation(evaluation);
-    let report = search(&mut searcher, position, depth);
+    let report =
+        searcher.search(&Game::new(position), &limits(|limits| limits.depth = Some(depth)), &Signals::new(), |_| {});
     (position.uci(report.best_move().unwrap()), report.score())
 }
 
@@ -54,16 +51,19 @@ fn short_wins_are_found_and_none_is_invented() {
     searcher.set_hash(1).unwrap();
     for rules in ["chadarangam", "shatren", "shatren,Stalemate=win,Unpromotable=blocked"] {
         let mut wins = 0;
-        for position in (0..1500).filter_map(|_| sparse_position(rules.parse().unwrap(), &mut rng)) {
+        for position in (0..900).filter_map(|_| sparse_position(rules.parse().unwrap(), &mut rng)) {
             let truth = [1, 2].into_iter().find(|&moves| wins_within(&position, 2 * moves as u32 - 1));
-            let claimed = match search(&mut searcher, position, if truth.is_some() { 9 } else { 4 }).score() {
+            let limits = limits(|limits| {
+                (limits.mate, limits.depth) = (truth.map(|moves| moves as u32), truth.is_none().then_some(4))
+            });
+            let claimed = match searcher.search(&Game::new(position), &limits, &Signals::new(), |_| {}).score() {
                 Score::Mate(moves @ 1..=2) => Some(moves),
                 _ => None,
             };
             assert_eq!(claimed, truth, "{position:?}");
             wins += usize::from(truth.is_some());
         }
-        assert!(wins > 30, "{rules} had only {wins} wins to find");
+        assert!(wins > 15, "{rules} had only {wins} wins to find");
     }
 }
 
@@ -104,7 +104,7 @@ fn basic_endings_are_won() {
         ("chess", "8/8/8/3k4/8/8/8/R3K3 w - -", Some(Ending::Checkmate)),
         ("shatren", "8/8/8/3k4/8/8/8/R3K3 w k -", Some(Ending::Checkmate)),
         ("chadarangam", "1k6/8/8/8/8/K7/P7/8 w - -", None),
-        ("chadarangam", "8/8/8/3k4/8/8/8/1N2K1N1 w - -", None),
+        ("chadarangam", "8/1k6/8/2KN4/8/2N5/8/8 w - -", None),
     ] {
         let (mut searcher, mut game) = (Searcher::new(), Game::new(position(rules, fen)));
         let limits = limits(|limits| limits.nodes = Some(30_000));

@@ -57,8 +57,7 @@ impl Timekeeper {
         match self.control {
             Control::PerMove(time) => limits.movetime = Some(time),
             Control::Clock { increment, .. } => {
-                // One move's share stays in reserve, since XBoard charges its own drawing to the engine's clock.
-                let moves_to_go = self.moves_to_go(game).map(|moves| moves.saturating_add(1));
+                let moves_to_go = self.moves_to_go(game);
                 limits.clock = Some(Clock { remaining: self.remaining, increment, moves_to_go });
             }
         }
@@ -125,11 +124,6 @@ mod tests {
         let to_go = |first, now| keeper_from(first).moves_to_go(&game_of(now)).unwrap();
         assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|now| to_go(0, now)), [3, 3, 2, 2, 1, 1, 3]);
         assert_eq!([1, 3, 5, 7].map(|now| to_go(3, now)), [3, 3, 2, 1]);
-    }
-
-    #[test]
-    fn the_last_move_of_a_control_leaves_a_reserve() {
-        assert_eq!(keeper_from(0).limits(&game_of(4)).clock.unwrap().moves_to_go, Some(2));
     }
 
     #[test]
