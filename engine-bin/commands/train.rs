@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "width")]
     start: Option<PathBuf>,
     /// The width of the hidden layer, a multiple of 128
-    #[arg(long, default_value_t = 256)]
+    #[arg(long, default_value_t = 128)]
     width: usize,
     /// The number of passes over the data
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..100_000))]

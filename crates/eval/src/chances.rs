@@ -39,9 +39,9 @@ impl ChancesModel {
     /// The model that `ettu fit` found for the variant. House rules share it.
     pub fn of(rules: Rules) -> Self {
         let (midpoint, spread) = match rules.variant() {
-            Variant::Shatren => ([150.0, 110.0], [70.0, 90.0]),
-            Variant::Chadarangam => ([150.0, 110.0], [70.0, 90.0]),
-            _ => ([150.0, 110.0], [70.0, 90.0]),
+            Variant::Shatren => ([360.0, 90.0], [134.0, 160.0]),
+            Variant::Chadarangam => ([268.0, 93.0], [66.0, 190.0]),
+            _ => ([162.0, 71.0], [43.0, 174.0]),
         };
         Self { midpoint, spread }
     }

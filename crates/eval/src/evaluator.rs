@@ -23,8 +23,9 @@ pub enum Evaluation {
 }
 
 impl Default for Evaluation {
+    /// The built-in network.
     fn default() -> Self {
-        Self::Handcrafted
+        Self::Network(Network::built_in())
     }
 }
 

@@ -21,15 +21,25 @@ impl Prospect {
         match rules.promotion() {
             Promotion::Any => Self::Choice,
             _ if !barred.contains(pawn) => Self::Ready,
-            _ if pawn.file() == 4 && !rules.king_file_queens() => Self::Nothing,
+            _ if hopeless_files(rules).contains(pawn) => Self::Nothing,
             _ => Self::Waiting,
         }
     }
 }
 
+/// The files on which no pawn is ever promoted.
+#[inline(always)]
+pub fn hopeless_files(rules: Rules) -> Bitboard {
+    Bitboard::file(4).when(rules.promotion() != Promotion::Any && !rules.king_file_queens())
+}
+
 /// The files on which a pawn of `color` would not be promoted now.
 #[inline(always)]
 pub fn barred_files(position: &Position, color: Color) -> Bitboard {
+    let rules = position.rules();
+    if rules.promotion() != Promotion::FileIfCaptured {
+        return hopeless_files(rules);
+    }
     let barred = |file| Bitboard::file(file).when(position.promotion_on(color, file).is_none());
     let queen_side = barred(0) | barred(1) | barred(2);
     // The rook, knight and bishop files come in mirrored pairs.

@@ -1,9 +1,9 @@
 //! The parameters being trained, and the optimiser that moves them.
 //!
 //! Data for the Indian games is scarce, so rows share what they learn. Each row of the network is a sum of
-//! parameter rows: a leaping king is a chess king plus a difference, and so is a pawn that promotes by file.
+//! parameter rows: a square adds to its file and its rank, a leaping king is a chess king plus a difference, and so is a pawn that promotes by file.
 
-use ettu_core::cpu;
+use ettu_core::{Kind, cpu};
 use ettu_eval::Network;
 use ettu_eval::network::features::{BANDS, INPUTS, PIECE_INPUTS, PLANES};
 use ettu_eval::network::{MAX_WEIGHT, ROWS};
@@ -11,28 +11,34 @@ use fastrand::Rng;
 
 use crate::gradient::Matrix;
 
-/// After the network's own rows come one for each file of each plane, and one for each view that all heads share.
+/// After the network's own rows come one for each file and each rank of each plane, and one for each view that all
+/// heads share.
 const FILE_ROWS: usize = ROWS;
-const SHARED_HEAD_ROWS: usize = FILE_ROWS + PIECE_INPUTS / 8;
+const RANK_ROWS: usize = FILE_ROWS + PIECE_INPUTS / 8;
+const SHARED_HEAD_ROWS: usize = RANK_ROWS + PIECE_INPUTS / 8;
 const PARAMETER_ROWS: usize = SHARED_HEAD_ROWS + 2;
 const HEAD_ROWS: std::ops::Range<usize> = INPUTS..ROWS - 1;
 
 // AdamW
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.01;
+const WEIGHT_DECAY: f32 = 0.05;
+/// A single square's own row has the least data behind it, so it leans hardest on the rows that it shares.
+const SQUARE_WEIGHT_DECAY: f32 = 0.7;
 
 /// The parameter rows that add to a row's own. Each has a lower number, or is no row of the network.
-fn shared_rows(row: usize) -> [Option<usize>; 2] {
+fn shared_rows(row: usize) -> [Option<usize>; 5] {
     if row < PIECE_INPUTS {
         let plane = row / 64 % PLANES.len();
         let in_chess = row - (plane - PLANES[plane].index()) * 64;
-        [in_chess, FILE_ROWS + row / 64 * 8 + row % 8].map(|shared| (in_chess != row).then_some(shared))
+        let (file, rank) = (|row: usize| FILE_ROWS + row / 64 * 8 + row % 8, |row: usize| RANK_ROWS + row / 8);
+        let [a, b, c] = [in_chess, file(in_chess), rank(in_chess)].map(|shared| (in_chess != row).then_some(shared));
+        [Some(file(row)), Some(rank(row)), a, b, c]
     } else if HEAD_ROWS.contains(&row) {
         let where_stalemate_draws = row.checked_sub(2 * BANDS).filter(|row| HEAD_ROWS.contains(row));
-        [Some(SHARED_HEAD_ROWS + (row - INPUTS) % 2), where_stalemate_draws]
+        [Some(SHARED_HEAD_ROWS + (row - INPUTS) % 2), where_stalemate_draws, None, None, None]
     } else {
-        [None; 2]
+        [None; 5]
     }
 }
 
@@ -58,7 +64,7 @@ impl Model {
         let mut model = Self::zeros(width);
         for (index, parameter) in model.state[0].values_mut().enumerate() {
             let spread = match index / width {
-                row @ ..PIECE_INPUTS if shared_rows(row) == [None; 2] => 0.08,
+                row @ FILE_ROWS..SHARED_HEAD_ROWS if (row - FILE_ROWS) / 8 % PLANES.len() < Kind::ALL.len() => 0.06,
                 SHARED_HEAD_ROWS.. => (width as f32).sqrt().recip(),
                 _ => 0.0,
             };
@@ -76,6 +82,16 @@ impl Model {
         for row in 0..ROWS {
             for shared in shared_rows(row).into_iter().flatten() {
                 (0..width).for_each(|column| parameters[row * width + column] -= parameters[shared * width + column]);
+            }
+        }
+        // What a file or a rank has in common moves to its shared row, where it will decay less.
+        for shared in FILE_ROWS..SHARED_HEAD_ROWS {
+            let members: Vec<usize> =
+                (0..PIECE_INPUTS).filter(|&row| shared_rows(row)[..2].contains(&Some(shared))).collect();
+            for column in 0..width {
+                let mean = members.iter().map(|row| parameters[row * width + column]).sum::<f32>() / 8.0;
+                members.iter().for_each(|row| parameters[row * width + column] -= mean);
+                parameters[shared * width + column] = mean;
             }
         }
         let mut model = Self::zeros(width);
@@ -133,6 +149,7 @@ impl Model {
 
     #[inline(always)]
     fn step_row(&mut self, row: usize, rate: f32) {
+        let decay = if row < PIECE_INPUTS { SQUARE_WEIGHT_DECAY } else { WEIGHT_DECAY };
         let [parameters, means, variances] = self.state.each_mut().map(|matrix| matrix.row_mut(row));
         for (strip, gradient) in self.gradient.row(row).iter().enumerate() {
             let (parameters, means, variances) =
@@ -141,9 +158,52 @@ impl Model {
                 // The tiny terms keep an unused weight's averages from decaying into subnormals, which are slow.
                 means[lane] = MOMENTUM_DECAY * means[lane] + (1.0 - MOMENTUM_DECAY) * slope + 1e-20;
                 variances[lane] = VARIANCE_DECAY * variances[lane] + (1.0 - VARIANCE_DECAY) * slope * slope + 1e-20;
-                parameters[lane] -=
-                    rate * (means[lane] / (variances[lane].sqrt() + 1e-4) + WEIGHT_DECAY * parameters[lane]);
+                parameters[lane] -= rate * (means[lane] / (variances[lane].sqrt() + 1e-4) + decay * parameters[lane]);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ettu_core::Position;
+    use ettu_eval::Evaluation;
+    use ettu_eval::network::CENTIPAWNS_PER_LOGIT;
+
+    use super::*;
+    use crate::gradient::loss;
+    use crate::sample::{Sample, sigmoid};
+
+    fn positions() -> impl Iterator<Item = Position> {
+        let fen = "r2q2k1/1b3ppp/2p1p3/8/3P4/2N5/P4PPP/R1KQ3R b Kk - 0 1";
+        ["chess", "shatren", "chadarangam"]
+            .into_iter()
+            .map(|rules| Position::from_fen(rules.parse().unwrap(), fen).unwrap())
+    }
+
+    #[test]
+    fn a_model_made_from_a_network_is_that_network() {
+        let model = Model::from_network(&Network::built_in());
+        assert_eq!(model.network(), *Network::built_in());
+        for position in positions() {
+            let engines = sigmoid(Evaluation::default().evaluate(&position) as f32 / CENTIPAWNS_PER_LOGIT as f32);
+            assert!(loss(model.weights(), [Sample::new(&position, engines)].iter(), None) < 4e-6, "{position:?}");
+        }
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        let weights = Model::random(128, &mut Rng::with_seed(1)).weights;
+        let samples: Vec<Sample> = positions().map(|position| Sample::new(&position, 0.9)).collect();
+        let mut gradient = Matrix::zeros(ROWS, 128);
+        loss(&weights, samples.iter(), Some(&mut gradient));
+        let loss_after = |step: f32| {
+            let mut moved = weights.clone();
+            moved.values_mut().zip(gradient.values()).for_each(|(weight, slope)| *weight += step * slope);
+            loss(&moved, samples.iter(), None)
+        };
+        let (measured, expected) =
+            ((loss_after(1e-2) - loss_after(-1e-2)) / 2e-2, gradient.values().map(|slope| slope * slope));
+        assert!((measured / f64::from(expected.sum::<f32>()) - 1.0).abs() < 0.01);
     }
 }

@@ -42,8 +42,7 @@ pub struct Sample {
 impl Sample {
     pub fn new(position: &Position, target: f32) -> Self {
         let (scene, mut men) = (Scene::new(position), [0; MAX_MEN]);
-        for (packed, man) in men.iter_mut().zip(position.occupied().into_iter().filter_map(|square| scene.man(square)))
-        {
+        for (packed, man) in men.iter_mut().zip(position.occupied().into_iter().map(|square| scene.man(square))) {
             *packed = man.plane * 2 + man.color.index() as u8;
         }
         Self {

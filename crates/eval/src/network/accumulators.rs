@@ -5,20 +5,21 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-use ettu_core::{Color, Position, Rules};
+use ettu_core::{Bitboard, Color, Position, Rules};
 
-use super::features::{self, Man, Scene};
+use super::features::{self, Scene};
 use super::portable::Portable;
 use super::{BLOCK, Block, CENTIPAWNS_PER_LOGIT, HEAD_ONE, HIDDEN_ONE, Network};
 
-/// Rows of weights, each by the index of its first block. A full board has 64 pieces and the inputs of its rules.
-type Rows = ArrayVec<usize, 68>;
+/// Some of the network's inputs, by number. A kernel may go through them once for each block.
+pub(super) trait Inputs: Iterator<Item = usize> + Clone {}
+
+impl<I: Iterator<Item = usize> + Clone> Inputs for I {}
 
 /// The arithmetic of a network, which each instruction set does in its own way and with the same results.
 pub(super) trait Kernel: Copy {
-    /// Sets `sums` to `base`, plus the `added` rows of `weights`, minus the `removed` ones.
-    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: &[usize], removed: &[usize]);
+    /// Sets `sums` to `base`, plus the rows of `weights` for the `added` inputs, minus those for the `removed` ones.
+    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs);
 
     /// The sum over all neurons of the clipped activation squared, times its weight.
     fn output(self, sums: &[Block], weights: &[Block]) -> i32;
@@ -66,35 +67,21 @@ impl Accumulators {
     #[inline(always)]
     fn advance(&mut self, kernel: impl Kernel, slot: usize, position: &Position) -> &Self {
         let (blocks, weights) = (self.network.blocks, &self.network.inputs);
-        let (earlier_scenes, scenes) = self.scenes.split_at_mut(slot);
-        let scene = &*scenes[0].insert(Scene::new(position));
-        let parent = earlier_scenes[slot - 1].as_ref().filter(|parent| parent.position.rules() == position.rules());
-
-        let (mut arrived, mut left) = (ArrayVec::<Man, 64>::new(), ArrayVec::<Man, 64>::new());
-        if let Some(parent) = parent {
-            let changed = scene.differences(parent);
-            scene.collect_men(changed, &mut arrived);
-            parent.collect_men(changed, &mut left);
-        }
+        let scene = Scene::new(position);
+        let parent = self.scenes[slot - 1].as_ref().filter(|parent| parent.position.rules() == position.rules());
+        let changed = parent.map_or(Bitboard::ALL, |parent| scene.differences(parent));
         let (earlier_sums, sums) = self.sums.split_at_mut(slot * 2 * blocks);
         for color in Color::ALL {
-            let view = scene.view(color);
-            let row = |&man: &Man| view.input(man) * blocks;
-            let (mut added, mut removed) = (Rows::new(), Rows::new());
-            let base = if parent.is_some_and(|parent| parent.view(color) == view) {
-                added.extend(arrived.iter().map(row));
-                removed.extend(left.iter().map(row));
-                ((slot - 1) * 2 + color.index()) * blocks
+            let (view, sums) = (scene.view(color), &mut sums[color.index() * blocks..][..blocks]);
+            if let Some(parent) = parent.filter(|parent| parent.view(color) == view) {
+                let base = &earlier_sums[((slot - 1) * 2 + color.index()) * blocks..][..blocks];
+                kernel.update(sums, base, weights, scene.inputs(view, changed), parent.inputs(view, changed));
             } else {
-                added.extend(
-                    position.occupied().into_iter().filter_map(|square| scene.man(square)).map(|man| row(&man)),
-                );
-                added.extend(features::rule_inputs(position.rules()).map(|input| input * blocks));
-                0
-            };
-            let sums = &mut sums[color.index() * blocks..][..blocks];
-            kernel.update(sums, &earlier_sums[base..][..blocks], weights, &added, &removed);
+                let inputs = scene.inputs(view, Bitboard::ALL).chain(features::rule_inputs(position.rules()));
+                kernel.update(sums, &earlier_sums[..blocks], weights, inputs, std::iter::empty());
+            }
         }
+        self.scenes[slot] = Some(scene);
         self
     }
 

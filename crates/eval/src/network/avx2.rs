@@ -9,7 +9,7 @@ use std::arch::x86_64::{
 
 use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
 
-use super::accumulators::Kernel;
+use super::accumulators::{Inputs, Kernel};
 use super::{BLOCK, Block, HIDDEN_ONE};
 
 type Registers = [__m256i; BLOCK / 16];
@@ -27,7 +27,7 @@ impl Avx2 {
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: &[usize], removed: &[usize]) {
+    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
         // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
         unsafe { update(sums, base, weights, added, removed) }
     }
@@ -47,16 +47,16 @@ fn registers(block: &Block) -> &Registers {
 /// A block stays in registers while every row passes over it, so each sum is stored once.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn update(sums: &mut [Block], base: &[Block], weights: &[Block], added: &[usize], removed: &[usize]) {
-    for (block, (sums, base)) in sums.iter_mut().zip(base).enumerate() {
-        let mut held = *registers(base);
-        for row in added {
-            for (sum, &weight) in held.iter_mut().zip(registers(&weights[row + block])) {
+fn update(sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
+    for (block, sums) in sums.iter_mut().enumerate() {
+        let mut held = *registers(&base[block]);
+        for input in added.clone() {
+            for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
                 *sum = _mm256_add_epi16(*sum, weight);
             }
         }
-        for row in removed {
-            for (sum, &weight) in held.iter_mut().zip(registers(&weights[row + block])) {
+        for input in removed.clone() {
+            for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
                 *sum = _mm256_sub_epi16(*sum, weight);
             }
         }

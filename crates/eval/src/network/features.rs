@@ -1,9 +1,8 @@
 //! What the network sees: each piece on its square, told apart by what the rules let it do, and the rules themselves.
 
-use arrayvec::ArrayVec;
-use ettu_core::{Bitboard, Color, DoubleStep, Kind, Position, Rules, Square};
+use ettu_core::{Bitboard, Color, DoubleStep, Kind, Position, Promotion, Rules, Square};
 
-use crate::prospect::{Prospect, barred_files};
+use crate::prospect::{barred_files, hopeless_files};
 
 /// The kind of piece on each plane. The first six are those of chess. Then come pawns that become their file's piece
 /// now, later or never, and kings whose leap attacks or only escapes.
@@ -33,7 +32,7 @@ pub fn head(position: &Position) -> usize {
 }
 
 /// The inputs that are on in every position under these rules. Chess has the bias alone.
-pub fn rule_inputs(rules: Rules) -> impl Iterator<Item = usize> {
+pub fn rule_inputs(rules: Rules) -> impl Iterator<Item = usize> + Clone {
     let on = [true, rules.stalemate_wins(), rules.double_step() == DoubleStep::Off, rules.unpromotable_stays()];
     (PIECE_INPUTS..).zip(on).filter_map(|(input, on)| on.then_some(input))
 }
@@ -68,19 +67,34 @@ pub struct Man {
     pub square: Square,
 }
 
-/// A position, with what it takes to put each piece on its plane.
+/// A position, with its pieces sorted so that finding a plane takes no branch.
 #[derive(Clone, Copy)]
 pub struct Scene {
     pub position: Position,
-    barred: [Bitboard; 2],
+    /// By colour and kind. A pawn's is its plane if it is not barred.
+    planes: [[u8; 6]; 2],
+    /// The pawns that could not be promoted now, which are one plane further on.
+    barred: Bitboard,
+    /// Those of them that never could, which are two.
+    hopeless: Bitboard,
 }
 
 impl Scene {
     #[inline(always)]
     pub fn new(position: &Position) -> Self {
+        let rules = position.rules();
+        let pawn = if rules.promotion() == Promotion::Any { 0 } else { 6 };
+        let leaper = if rules.king_leap().attacks() { 9 } else { 10 };
+        let planes = |color| [pawn, 1, 2, 3, 4, if position.may_leap(color) { leaper } else { 5 }];
+        let (white, black) = (Color::White, Color::Black);
+        let barred = position.by_color(white) & barred_files(position, white)
+            | position.by_color(black) & barred_files(position, black);
+        let pawns = position.by_kind(Kind::Pawn);
         Self {
             position: *position,
-            barred: [barred_files(position, Color::White), barred_files(position, Color::Black)],
+            planes: [planes(white), planes(black)],
+            barred: barred & pawns,
+            hopeless: hopeless_files(rules) & pawns,
         }
     }
 
@@ -89,42 +103,33 @@ impl Scene {
         View::new(color, self.position.king(color))
     }
 
+    /// The piece on an occupied square.
     #[inline(always)]
-    pub fn man(&self, square: Square) -> Option<Man> {
-        let (position, piece) = (&self.position, self.position.piece_at(square)?);
-        let plane = match piece.kind {
-            Kind::Pawn => match Prospect::of(square, position.rules(), self.barred[piece.color.index()]) {
-                Prospect::Choice => 0,
-                Prospect::Ready => 6,
-                Prospect::Waiting => 7,
-                Prospect::Nothing => 8,
-            },
-            Kind::King if position.leap_attacks(piece.color) => 9,
-            Kind::King if position.may_leap(piece.color) => 10,
-            kind => kind.index() as u8,
-        };
-        Some(Man { color: piece.color, plane, square })
+    pub fn man(&self, square: Square) -> Man {
+        let color = if self.position.by_color(Color::Black).contains(square) { Color::Black } else { Color::White };
+        let kind = self.position.kind_at(square).unwrap_or(Kind::Pawn);
+        let further = u8::from(self.barred.contains(square)) + u8::from(self.hopeless.contains(square));
+        Man { color, plane: self.planes[color.index()][kind.index()] + further, square }
     }
 
+    /// The inputs of the pieces on some squares.
     #[inline(always)]
-    pub(super) fn collect_men(&self, squares: Bitboard, men: &mut ArrayVec<Man, 64>) {
-        for square in squares & self.position.occupied() {
-            if let Some(man) = self.man(square) {
-                men.push(man);
-            }
-        }
+    pub(super) fn inputs(&self, view: View, squares: Bitboard) -> impl Iterator<Item = usize> + Clone {
+        (squares & self.position.occupied()).into_iter().map(
+            #[inline(always)]
+            move |square| view.input(self.man(square)),
+        )
     }
 
     /// The squares whose [`Man`] is not the same in two scenes under the same rules.
     #[inline(always)]
     pub(super) fn differences(&self, other: &Self) -> Bitboard {
         let (ours, theirs) = (&self.position, &other.position);
-        let mut changed = ours.by_color(Color::White) ^ theirs.by_color(Color::White);
+        let mut changed = (ours.by_color(Color::White) ^ theirs.by_color(Color::White)) | (self.barred ^ other.barred);
         for kind in Kind::ALL {
             changed |= ours.by_kind(kind) ^ theirs.by_kind(kind);
         }
         for color in Color::ALL {
-            changed |= ours.pieces(color, Kind::Pawn) & (self.barred[color.index()] ^ other.barred[color.index()]);
             changed |= ours.pieces(color, Kind::King).when(ours.may_leap(color) != theirs.may_leap(color));
         }
         changed

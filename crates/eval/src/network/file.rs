@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use super::features::{HEADS, INPUTS};
 use super::{BLOCK, Block, MAX_HEAD_WEIGHT, MAX_WIDTH, Network};
@@ -34,6 +35,14 @@ const fn file_bytes(width: usize) -> usize {
 }
 
 impl Network {
+    /// The network that ships with Ettu.
+    pub fn built_in() -> Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            Arc::new(Network::from_bytes(include_bytes!("../../ettu.nnue")).expect("the built-in network is sound"))
+        });
+        Arc::clone(&BUILT_IN)
+    }
+
     /// Reads a network file.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         // Opening a pipe or a terminal could wait for ever.

@@ -1,19 +1,19 @@
 //! The network's arithmetic in plain Rust. Sums wrap, as they do in vector registers.
 
-use super::accumulators::Kernel;
+use super::accumulators::{Inputs, Kernel};
 use super::{Block, HIDDEN_ONE};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
 
 impl Kernel for Portable {
-    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: &[usize], removed: &[usize]) {
+    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
         sums.copy_from_slice(base);
-        for &row in added {
-            combine(sums, &weights[row..], i16::wrapping_add);
+        for input in added {
+            combine(sums, &weights[input * base.len()..], i16::wrapping_add);
         }
-        for &row in removed {
-            combine(sums, &weights[row..], i16::wrapping_sub);
+        for input in removed {
+            combine(sums, &weights[input * base.len()..], i16::wrapping_sub);
         }
     }
 

@@ -1,0 +1,41 @@
+//! The network along the positions of a game, updated and scored: the vector path beside the portable one.
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ettu_core::{Game, Position, Variant};
+use ettu_eval::Network;
+use ettu_eval::network::Accumulators;
+use ettu_search::{Limits, Searcher, Signals};
+
+const PLIES: usize = 80;
+
+fn game() -> Game {
+    let (mut game, mut searcher, mut limits) =
+        (Game::new(Position::start(Variant::Shatren.into())), Searcher::new(), Limits::default());
+    limits.depth = Some(6);
+    while game.moves().len() < PLIES && game.outcome().is_none() {
+        game.play(searcher.search(&game, &limits, &Signals::new(), |_| {}).best_move().unwrap()).unwrap();
+    }
+    game
+}
+
+fn network(criterion: &mut Criterion) {
+    let game = game();
+    let mut group = criterion.benchmark_group("network");
+    group.throughput(Throughput::Elements(game.positions().len() as u64));
+    for (name, vectorised) in [("vector", true), ("portable", false)] {
+        let mut accumulators = Accumulators::new(Network::built_in(), PLIES, vectorised);
+        let mut score_all = || -> i32 {
+            game.positions()
+                .iter()
+                .enumerate()
+                .map(|(ply, position)| accumulators.evaluate(ply, black_box(position)))
+                .sum()
+        };
+        group.bench_function(name, |bencher| bencher.iter(&mut score_all));
+    }
+}
+
+criterion_group!(benches, network);
+criterion_main!(benches);

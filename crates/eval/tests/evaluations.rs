@@ -1,0 +1,123 @@
+//! What each evaluation knows, and that the network's paths agree.
+
+use std::sync::Arc;
+
+use ettu_core::{Piece, Position, Rules, Switch, Variant};
+use ettu_eval::network::{Accumulators, ROWS};
+use ettu_eval::{Chances, Evaluation, Network, NetworkError};
+use fastrand::Rng;
+
+fn score(evaluation: &Evaluation, rules: &str, fen: &str) -> i32 {
+    evaluation.evaluate(&Position::from_fen(rules.parse().unwrap(), fen).unwrap())
+}
+
+fn random_network(width: usize, spread: f32) -> Network {
+    let mut rng = Rng::with_seed(1);
+    Network::quantise(&(0..ROWS * width).map(|_| spread * (rng.f32() - 0.5)).collect::<Vec<_>>())
+}
+
+/// The positions of random games under random rules, each with its ply.
+fn random_positions() -> Vec<(usize, Position)> {
+    let (mut rng, mut positions) = (Rng::with_seed(2), Vec::new());
+    for &variant in Variant::ALL.iter().cycle().take(24) {
+        let switch = *rng.choice(Switch::ALL).unwrap();
+        let rules = Rules::from(variant).with(switch, rng.choice(switch.values()).unwrap()).unwrap_or(variant.into());
+        let next = |position: &Position| rng.choice(position.legal_moves()).map(|mv| position.play(mv));
+        positions.extend(std::iter::successors(Some(Position::start(rules)), next).take(200).enumerate());
+    }
+    positions
+}
+
+#[test]
+fn updated_sums_equal_fresh_ones_on_both_paths() {
+    // The wide spread makes the sums overflow, as a hostile file could.
+    for network in [random_network(128, 0.5), random_network(384, 200.0)].map(Arc::new) {
+        let [mut vector, mut portable] = [true, false].map(|path| Accumulators::new(Arc::clone(&network), 200, path));
+        for (index, (ply, position)) in random_positions().into_iter().enumerate() {
+            // Leaving positions out makes the next update start from an unrelated one.
+            if index % 17 != 0 {
+                let fresh = Accumulators::new(Arc::clone(&network), 0, false).evaluate(0, &position);
+                assert_eq!(
+                    [vector.evaluate(ply, &position), portable.evaluate(ply, &position)],
+                    [fresh; 2],
+                    "{position:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn no_evaluation_prefers_a_colour() {
+    for (_, position) in random_positions().into_iter().step_by(7) {
+        let (setup, mut flipped) = (position.setup(), ettu_core::Setup::default());
+        flipped.board =
+            std::array::from_fn(|square| setup.board[square ^ 56].map(|piece| Piece { color: !piece.color, ..piece }));
+        (flipped.turn, flipped.leap_rights) = (!setup.turn, [setup.leap_rights[1], setup.leap_rights[0]]);
+        let flipped = Position::from_setup(position.rules(), &flipped).unwrap();
+        for evaluation in [Evaluation::default(), Evaluation::Handcrafted, Evaluation::Traditional] {
+            assert_eq!(evaluation.evaluate(&position), evaluation.evaluate(&flipped), "{evaluation:?} {position:?}");
+        }
+    }
+}
+
+#[test]
+fn the_evaluations_know_the_rules() {
+    for evaluation in [Evaluation::default(), Evaluation::Handcrafted] {
+        let prefers = |better: (&str, &str), worse: (&str, &str)| {
+            let [high, low] = [better, worse].map(|(rules, fen)| score(&evaluation, rules, fen));
+            assert!(high > low, "{evaluation:?}: {high} for {better:?}, {low} for {worse:?}");
+        };
+        let rooks = |passer: &str, rights: &str| format!("r5k1/5ppp/{passer}/8/8/8/5PPP/R5K1 w {rights} -");
+        prefers(("shatren", &rooks("3P4", "-")), ("shatren", &rooks("4P3", "-")));
+        prefers(("chadarangam", &rooks("4P3", "-")), ("chadarangam,KingFile=none", &rooks("4P3", "-")));
+        prefers(("shatren", &rooks("8", "K")), ("shatren", &rooks("8", "k")));
+        prefers(("chadarangam", &rooks("8", "K")), ("chadarangam", &rooks("8", "k")));
+        let with_queens = "q5k1/5ppp/3P4/8/8/8/5PPP/Q5K1 w - -";
+        prefers(("shatren,Promotion=file", with_queens), ("shatren", with_queens));
+        let two_knights = "8/8/8/3k4/8/8/8/1N2K1N1 w - -";
+        assert!(score(&evaluation, "chadarangam", two_knights) > 1000);
+        assert_eq!(score(&evaluation, "chess", two_knights), 0);
+    }
+}
+
+#[test]
+fn the_traditional_values_are_those_of_the_text() {
+    let with = |first_rank: &str, second: &str| {
+        score(&Evaluation::Traditional, "chadarangam", &format!("6k1/p7/8/8/8/8/{second}/{first_rank} w - -")) + 100
+    };
+    assert_eq!(["N6K", "B6K", "R6K", "Q6K"].map(|rank| with(rank, "8")), [300, 300, 600, 1300]);
+    assert_eq!(with("7K", "P7"), 100);
+    assert!(with("7K", "6PP") >= with("N6K", "8"));
+}
+
+#[test]
+fn chances_add_up_and_follow_the_score() {
+    for &variant in Variant::ALL {
+        let position = Position::start(variant.into());
+        let all = [i32::MIN, -300, -50, 0, 50, 300, i32::MAX].map(|score| Chances::new(score, &position));
+        assert!(all.iter().all(|chances| chances.win + chances.draw + chances.loss == 1000));
+        assert!(all.is_sorted_by(|a, b| a.win < b.win && a.loss > b.loss), "{all:?}");
+        assert_eq!(all[3].win, all[3].loss);
+    }
+}
+
+#[test]
+fn a_network_file_comes_back_whole_or_is_refused() {
+    let network = random_network(128, 1.0);
+    let bytes = network.to_bytes();
+    assert_eq!(Network::from_bytes(&bytes).unwrap(), network);
+    assert_eq!(Network::quantise(&network.dequantise()), network);
+
+    let with_byte = |at: usize| {
+        let mut bytes = bytes.clone();
+        bytes[at] ^= 2;
+        Network::from_bytes(&bytes)
+    };
+    assert!(matches!(with_byte(0), Err(NetworkError::NotANetwork)));
+    assert!(matches!(with_byte(8), Err(NetworkError::Version(3))));
+    assert!(
+        [13, 15, 5000, bytes.len() - 1].into_iter().all(|at| matches!(with_byte(at), Err(NetworkError::Damaged(_))))
+    );
+    assert!([0, 7, 12, 16, bytes.len() - 1].into_iter().all(|length| Network::from_bytes(&bytes[..length]).is_err()));
+}

@@ -1,0 +1,132 @@
+//! `ettu datagen`, `ettu train` and `EvalFile`, through the real binary.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::tempdir;
+
+const ETTU: &str = env!("CARGO_BIN_EXE_ettu");
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(ETTU);
+    command.current_dir(folder).args(arguments.split_whitespace()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// What a run printed: its output if it succeeded, or else its error.
+fn ettu(folder: &Path, arguments: &str) -> Result<String, String> {
+    let exit = command(folder, arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if exit.status.success() { Ok(text(exit.stdout)) } else { Err(text(exit.stderr)) }
+}
+
+fn datagen(folder: &Path, arguments: &str) -> Result<String, String> {
+    ettu(folder, &format!("datagen --nodes 30 --threads 1 {arguments}"))
+}
+
+fn positions(summary: &str) -> u64 {
+    summary.split(' ').nth(5).unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_run_that_was_cut_off_anywhere_resumes_to_the_same_file() {
+    let folder = tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join("games"));
+    datagen(folder, "games --games 6").unwrap();
+    let whole = fs::read(&file).unwrap();
+    for length in [0, whole.len() / 3, whole.len() / 2, whole.len() - 1, whole.len()] {
+        fs::write(&file, &whole[..length]).unwrap();
+        datagen(folder, "games --games 6").unwrap();
+        assert!(fs::read(&file).unwrap() == whole, "cut at {length}");
+    }
+}
+
+#[test]
+fn shards_and_threads_play_the_same_games() {
+    let folder = tempdir().unwrap();
+    let count = |arguments| positions(&datagen(folder.path(), arguments).unwrap());
+    let all = count("all --games 9");
+    assert_eq!(count("first --games 9 --shard 1/2") + count("second --games 9 --shard 2/2"), all);
+    assert_eq!(positions(&ettu(folder.path(), "datagen two --nodes 30 --games 9 --threads 2").unwrap()), all);
+    assert_ne!(count("other --games 9 --seed 2"), all);
+}
+
+#[test]
+fn a_file_that_is_foreign_damaged_or_from_other_settings_is_refused_and_left_alone() {
+    let folder = tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join("games"));
+    datagen(folder, "games --games 4").unwrap();
+    let sound = fs::read(&file).unwrap();
+    assert!(datagen(folder, "games --games 4 --seed 2").unwrap_err().contains("other settings"));
+    assert!(ettu(folder, "train games -o games").unwrap_err().contains("is not a network"));
+    let first_game = 20 + usize::from(sound[12]);
+    for (at, fault) in
+        [(0, "not a file from"), (8, "version 129"), (first_game + 1, "damaged"), (first_game + 40, "damaged")]
+    {
+        let mut bytes = sound.clone();
+        bytes[at] ^= 128;
+        fs::write(&file, &bytes).unwrap();
+        for error in [datagen(folder, "games --games 5"), ettu(folder, "train games -o net"), ettu(folder, "fit games")]
+        {
+            assert!(error.as_ref().is_err_and(|error| error.contains(fault)), "{at}: {error:?}");
+        }
+        assert!(fs::read(&file).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn any_uci_engine_can_teach_chess_but_no_other_game() {
+    let folder = tempdir().unwrap();
+    let teach = |rest: &str| {
+        let exit = command(folder.path(), &format!("datagen --games 2 {rest} --teacher")).arg(ETTU).output().unwrap();
+        String::from_utf8([exit.stdout, exit.stderr].concat()).unwrap()
+    };
+    assert!(teach("taught --variant chess --variant chess960 --depth 1").contains("holds 2 games"));
+    assert!(teach("refused --variant shatren").contains("only chess"));
+    assert!(
+        datagen(folder.path(), "refused --variant chess --teacher nowhere").unwrap_err().contains("does not start")
+    );
+    assert!(!folder.path().join("refused").exists());
+}
+
+fn evaluations(folder: &Path, commands: &str) -> Vec<String> {
+    let mut engine = command(folder, "").stdin(Stdio::piped()).spawn().unwrap();
+    let commands = format!("position fen 4k3/pp6/8/8/8/8/PP6/R2QK3 w - -\n{commands}\n");
+    engine.stdin.take().unwrap().write_all(commands.as_bytes()).unwrap();
+    String::from_utf8(engine.wait_with_output().unwrap().stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn training_learns_survives_a_kill_and_gives_a_network_that_the_engine_loads() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    datagen(folder, "games --games 150").unwrap();
+    let train = |name: &str| format!("train games --width 128 --epochs 30 --threads 2 -o {name}");
+    let log = ettu(folder, &train("whole")).unwrap();
+    let losses =
+        |line: &str| -> Vec<f64> { line.split([' ', ',']).filter_map(|word| word.parse().ok()).skip(1).collect() };
+    let (first, last) = (losses(log.lines().next().unwrap()), losses(log.lines().nth(29).unwrap()));
+    // So few games are learned by heart, which the held-out loss must show.
+    assert!(last[0] < first[0] / 5.0 && last[1] > 2.0 * last[0], "{log}");
+
+    let mut killed = command(folder, &train("resumed")).spawn().unwrap();
+    let epochs_saved = || fs::read(folder.join("resumed.checkpoint")).map_or(0, |bytes| bytes[16]);
+    while epochs_saved() == 0 && killed.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+    assert!(ettu(folder, &train("resumed --seed 2")).unwrap_err().contains("other data or settings"));
+    assert!(ettu(folder, &train("resumed")).unwrap().lines().count() < 30);
+    let network = fs::read(folder.join("whole")).unwrap();
+    assert!(fs::read(folder.join("resumed")).unwrap() == network);
+
+    fs::write(folder.join("cut"), &network[..9000]).unwrap();
+    let load = |name| format!("setoption name EvalFile value {name}\neval\n");
+    let said = evaluations(folder, &["eval\n".to_owned(), load("whole"), load("cut"), load("<empty>")].concat());
+    let [built_in, trained, refusal, kept, restored] = &said[..] else { panic!("{said:#?}") };
+    assert!(trained.contains('+') && trained != built_in && refusal.contains("damaged"), "{said:#?}");
+    assert_eq!((kept, restored), (trained, built_in));
+}
