@@ -46,7 +46,7 @@ fn positions_are_read_whole() {
 
 #[test]
 fn untidy_lines_are_understood() {
-    let output = run(b"\xEF\xBB\xBFuci\r\n\r\n  \tISREADY \r\njoho isready\n\xFF\xFE isready\ndebug on\ngo  depth\t5 ");
+    let output = run(b"\xEF\xBB\xBFuci\r\n\r\n  \tISREADY \r\njoho isready\r\xFF\xFE isready\ndebug on\ngo  depth\t5 ");
     assert_eq!((output.after("uciok").len(), output.after("readyok").len()), (1, 3));
     assert_eq!((output.last("depth", 1).as_str(), output.errors()), ("5", vec![]));
     run("go \nstop").assert_legal_first_move();
@@ -56,7 +56,7 @@ fn untidy_lines_are_understood() {
 fn what_is_not_understood_is_named_on_one_line() {
     run("isreadyx").assert_one_error("isreadyx");
     run(b"\xFF\xFE").assert_one_error("unknown command");
-    run("setoption name a\rbestmove\u{2028}a1a1 value 1").assert_one_error("'a bestmove a1a1'");
+    run("setoption name a\x0Cbestmove\u{2028}a1a1 value 1").assert_one_error("'a bestmove a1a1'");
     run("setoption Hash 16").assert_one_error("setoption name NAME");
     assert!(run("x".repeat(100_000)).errors()[0].len() < 500);
 }

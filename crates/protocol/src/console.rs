@@ -1,7 +1,7 @@
 //! Lines in and out.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 /// Room for a game of 200,000 plies.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -14,16 +14,17 @@ pub struct LineTooLong {
 }
 
 /// The lines of the input, without their byte order marks and outer spaces. Bytes that are not UTF-8 are replaced.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = Result<String, LineTooLong>> {
+///
+/// UCI lets CR end a line as well as LF, so CRLF gives a blank line too.
+pub fn lines(input: impl BufRead) -> impl Iterator<Item = Result<String, LineTooLong>> {
+    let mut input = input.bytes().map_while(Result::ok).fuse().peekable();
     std::iter::from_fn(move || {
-        let mut bytes = Vec::new();
-        input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
+        input.peek()?;
+        let mut rest = input.by_ref().take_while(|byte| !matches!(byte, b'\n' | b'\r'));
+        let bytes: Vec<u8> = rest.by_ref().take(MAX_LINE_BYTES).collect();
         let line = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\0'], " ").trim().to_owned();
-        if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n').ok()?;
-            return Some(Err(LineTooLong { start: line.chars().take(40).collect() }));
-        }
-        Some(Ok(line))
+        let is_cut = bytes.len() == MAX_LINE_BYTES && rest.count() > 0;
+        Some(if is_cut { Err(LineTooLong { start: line.chars().take(40).collect() }) } else { Ok(line) })
     })
 }
 
