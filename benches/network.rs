@@ -1,4 +1,4 @@
-//! The network along the positions of a game, updated and scored: the vector path beside the portable one.
+//! The network along the positions of two games, updated and scored: the vector path beside the portable one.
 
 use std::hint::black_box;
 
@@ -10,9 +10,9 @@ use ettu_search::{Limits, Searcher, Signals};
 
 const PLIES: usize = 80;
 
-fn game() -> Game {
+fn game(variant: Variant) -> Game {
     let (mut game, mut searcher, mut limits) =
-        (Game::new(Position::start(Variant::Shatren.into())), Searcher::new(), Limits::default());
+        (Game::new(Position::start(variant.into())), Searcher::new(), Limits::default());
     limits.depth = Some(6);
     while game.moves().len() < PLIES && game.outcome().is_none() {
         game.play(searcher.search(&game, &limits, &Signals::new(), |_| {}).best_move().unwrap()).unwrap();
@@ -21,18 +21,15 @@ fn game() -> Game {
 }
 
 fn network(criterion: &mut Criterion) {
-    let game = game();
+    // With one game, each ply would still hold its position from the last pass.
+    let games = [Variant::Shatren, Variant::Chadarangam].map(game);
+    let line: Vec<(usize, &Position)> = games.iter().flat_map(|game| game.positions().iter().enumerate()).collect();
     let mut group = criterion.benchmark_group("network");
-    group.throughput(Throughput::Elements(game.positions().len() as u64));
+    group.throughput(Throughput::Elements(line.len() as u64));
     for (name, vectorised) in [("vector", true), ("portable", false)] {
         let mut accumulators = Accumulators::new(Network::built_in(), PLIES, vectorised);
-        let mut score_all = || -> i32 {
-            game.positions()
-                .iter()
-                .enumerate()
-                .map(|(ply, position)| accumulators.evaluate(ply, black_box(position)))
-                .sum()
-        };
+        let mut score_all =
+            || -> i32 { line.iter().map(|&(ply, position)| accumulators.evaluate(ply, black_box(position))).sum() };
         group.bench_function(name, |bencher| bencher.iter(&mut score_all));
     }
 }

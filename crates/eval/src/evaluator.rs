@@ -60,7 +60,7 @@ impl Evaluator {
     #[inline]
     pub fn prepare(&mut self, ply: usize, position: &Position) {
         if let Method::Network(accumulators) = &mut self.0 {
-            accumulators.update(ply, position);
+            accumulators.evaluate(ply, position);
         }
     }
 

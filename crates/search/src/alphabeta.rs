@@ -1,7 +1,7 @@
 //! The principal variation search.
 
 use arrayvec::ArrayVec;
-use ettu_core::{Move, Position};
+use ettu_core::{Bitboard, Move, Position};
 
 use crate::Bound;
 use crate::history::{self, Context};
@@ -43,7 +43,7 @@ impl Worker<'_> {
         }
 
         // 4. A search of this position that was as deep may already have settled it.
-        let entry = self.shared.table.probe(position, ply);
+        let entry = self.probe(position, ply);
         let settled = entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.score_against(window.beta));
         if let Some(score) = settled.filter(|_| expect != Expect::Pv) {
             return Ok(score);
@@ -60,7 +60,8 @@ impl Worker<'_> {
             node.depth -= 1;
         }
 
-        // 7. Search the moves.
+        // 7. Search the moves. Only they need the threats, which most nodes never come to.
+        node.context.threats = position.attacked_by(!position.turn());
         self.search_moves(&node)
     }
 
@@ -90,8 +91,15 @@ impl Worker<'_> {
             raw_eval,
             static_eval,
             improving: static_eval > before,
-            context: Context { threats: position.attacked_by(!position.turn()), earlier: self.earlier_moves(ply) },
+            context: Context { threats: Bitboard::EMPTY, earlier: self.earlier_moves(ply) },
         }
+    }
+
+    /// The table's entry. The network's sums are brought up to date while it is on its way from memory.
+    #[inline(always)]
+    pub fn probe(&mut self, position: &Position, ply: usize) -> Option<Entry> {
+        self.knows.evaluator.prepare(ply, position);
+        self.shared.table.probe(position, ply)
     }
 
     /// The evaluator's score and the corrected one. In check neither means anything.
@@ -109,7 +117,6 @@ impl Worker<'_> {
         let mut verdict = Verdict { score: -INFINITY, best: None, failures: ArrayVec::new() };
         let mut picker = Picker::new(position, node.hash_move, None);
         let mut number = 0;
-        self.knows.evaluator.prepare(ply, position);
 
         while let Some(mv) = picker.next(position, &self.knows.history, &node.context) {
             if Some(mv) == node.excluded || (ply == 0 && !self.root.is_open(mv)) {

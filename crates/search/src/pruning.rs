@@ -56,7 +56,6 @@ impl Worker<'_> {
         let Some(child) = position.pass() else { return Ok(None) };
         let lead = ((guess - window.beta) / NULL_MOVE_LEAD_PER_PLY).min(NULL_MOVE_MAX_LEAD_PLIES);
         let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - lead;
-        self.knows.evaluator.prepare(ply, position);
         self.descend(position, ply, None, &child)?;
         let score = -self.search(&child, ply + 1, reduced, window.flipped(), Expect::FailLow)?;
         // A forced win that starts with a pass is no proof of anything.
@@ -83,7 +82,6 @@ impl Worker<'_> {
         }
         let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
         let mut picker = Picker::new(position, node.hash_move, Some(target - static_eval));
-        self.knows.evaluator.prepare(ply, position);
         while let Some(mv) = picker.next(position, &self.knows.history, &node.context) {
             let child = position.play(mv);
             self.descend(position, ply, Some(mv), &child)?;

@@ -18,7 +18,7 @@ impl Worker<'_> {
         }
 
         // 2. Any earlier search of this position was at least this deep.
-        let entry = self.shared.table.probe(position, ply);
+        let entry = self.probe(position, ply);
         if let Some(score) = entry.and_then(|entry| entry.score_against(window.beta)).filter(|_| !is_pv) {
             return Ok(score);
         }
@@ -54,7 +54,6 @@ impl Worker<'_> {
                 continue;
             }
             self.descend(position, ply, Some(mv), &child)?;
-            self.knows.evaluator.prepare(ply, position);
             let score = -self.quiesce(&child, ply + 1, Window { alpha, ..window }.flipped(), is_pv)?;
             best = best.max(score);
             if score > alpha {

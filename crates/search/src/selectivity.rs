@@ -69,8 +69,10 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
         }
         return true;
     }
+    // Leaving an attacked square can uncover an attack on the new one.
+    let may_be_taken = (node.context.threats & (candidate.mv.from().bitboard() | candidate.mv.to().bitboard())).any();
     candidate.history < -HISTORY_PRUNING_MARGIN * depth
-        || loses_more_than(QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth)
+        || (may_be_taken && loses_more_than(QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth))
 }
 
 impl Worker<'_> {

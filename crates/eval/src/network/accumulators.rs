@@ -32,6 +32,7 @@ pub struct Accumulators {
     vectorised: bool,
     /// What the sums of each slot are for. Slot 0 is a row of zeros, and ply `n` has slot `n + 1`.
     scenes: Vec<Option<Scene>>,
+    scores: Vec<i32>,
     /// For each slot, White's view and then Black's.
     sums: Vec<Block>,
 }
@@ -41,27 +42,28 @@ impl Accumulators {
     pub fn new(network: Arc<Network>, max_ply: usize, vectorised: bool) -> Self {
         let slots = max_ply + 2;
         let sums = vec![Block([0; BLOCK]); slots * 2 * network.blocks];
-        Self { network, vectorised, scenes: vec![None; slots], sums }
+        Self { network, vectorised, scenes: vec![None; slots], scores: vec![0; slots], sums }
     }
 
-    /// Makes sure that `ply` holds the sums of `position`.
-    pub fn update(&mut self, ply: usize, position: &Position) {
+    /// Centipawns for the side to move. Asking again for the position that a ply holds costs nothing.
+    #[inline]
+    pub fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
         let identity = |position: &Position| -> (u64, Rules) { (position.key(), position.rules()) };
         if self.scenes[ply + 1].as_ref().is_none_or(|held| identity(&held.position) != identity(position)) {
-            self.evaluate(ply, position);
+            self.scores[ply + 1] = self.compute(ply + 1, position);
         }
+        self.scores[ply + 1]
     }
 
-    /// Centipawns for the side to move.
-    pub fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
+    fn compute(&mut self, slot: usize, position: &Position) -> i32 {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = super::avx2::Avx2::detect().filter(|_| self.vectorised) {
             return ettu_core::cpu::tuned(
                 #[inline(always)]
-                || self.advance(kernel, ply + 1, position).score(kernel, ply + 1, position),
+                || self.advance(kernel, slot, position).score(kernel, slot, position),
             );
         }
-        self.advance(Portable, ply + 1, position).score(Portable, ply + 1, position)
+        self.advance(Portable, slot, position).score(Portable, slot, position)
     }
 
     #[inline(always)]
