@@ -48,11 +48,13 @@ impl Server {
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            // Nagle's algorithm would hold a search's first line back for tens of milliseconds.
-            let listener =
-                tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
-            axum::serve(listener, routes::router(self.rules)).await
-        })
+        tokio::runtime::Builder::new_current_thread().on_thread_start(pool::give_way).enable_all().build()?.block_on(
+            async {
+                // Nagle's algorithm would hold a search's first line back for tens of milliseconds.
+                let listener =
+                    tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
+                axum::serve(listener, routes::router(self.rules)).await
+            },
+        )
     }
 }

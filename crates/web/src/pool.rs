@@ -47,6 +47,13 @@ impl Drop for StopOnDrop {
     }
 }
 
+/// Lets the browser draw ahead of the search on this thread, which matters on a machine with few cores.
+pub(crate) fn give_way() {
+    // A refusal only leaves the priority as it was.
+    #[cfg(unix)]
+    let _ = rustix::process::nice(19);
+}
+
 impl Pool {
     pub(crate) fn new() -> Self {
         Self { seats: Arc::new(Semaphore::new(MAX_SEARCHES)), idle: Arc::default() }

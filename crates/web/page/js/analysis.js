@@ -59,11 +59,13 @@ export class LiveAnalysis {
     }
     this.#task.ensure([node, count], async (signal) => {
       this.#show(undefined);
-      // The first depths come faster than frames do.
+      // The first depths come faster than frames do, so all but the very first wait for one.
       let frame = 0;
       for await (const analysis of api.analyse(tree.line(node), count, signal)) {
         cancelAnimationFrame(frame);
-        frame = requestAnimationFrame(() => signal.aborted || this.#show(analysis));
+        const show = () => signal.aborted || this.#show(analysis);
+        if (this.#latest) frame = requestAnimationFrame(show);
+        else show();
       }
     });
   }
