@@ -54,7 +54,6 @@ def main() -> None:
     args = parser.parse_args()
     benches = {
         "ettu": [args.ettu, "bench"],
-        "ettu, two threads": [args.ettu, "bench", "--threads", "2"],
         "fairy-stockfish": ["/usr/games/fairy-stockfish", "bench"],
         "stockfish": ["/usr/games/stockfish", "bench"],
     }
@@ -64,6 +63,9 @@ def main() -> None:
         print(
             f"{name:18} {speed:12,.0f} nodes/s  {speed / speeds[0]:5.2f} of ettu, ettu {speeds[0] / speed:5.2f} of it"
         )
+    pairs = [[nodes_per_second([args.ettu, "bench", "14", "--threads", n]) for n in "12"] for _ in range(3 * args.runs)]
+    ratios = sorted(two / one for one, two in pairs)
+    print(f"two threads        {statistics.median(ratios):.2f} times one, from {ratios[0]:.2f} to {ratios[-1]:.2f}")
     trials = [responsiveness(args.ettu, 64) for _ in range(20)]
     for name, column in zip(("uciok, ms", "stop, ms", "MiB beyond Hash"), zip(*trials, strict=True), strict=True):
         print(f"{name:18} median {statistics.median(column):5.1f}, worst {max(column):5.1f}")
