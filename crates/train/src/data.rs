@@ -176,3 +176,19 @@ impl Writer {
         self.file.write_all(&frame(&game.encode())).map_err(Error::io(&self.path))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Users keep such files, so this one must open in every later release.
+    #[test]
+    fn a_version_1_file_opens_whole() {
+        let mut games = Vec::new();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version1.data");
+        for_each_game(&[path], |game| games.push(game.clone())).unwrap();
+        assert_eq!(games.iter().map(|game| game.moves.len()).sum::<usize>(), 174);
+        assert_eq!(games[0].start.rules().to_string(), "chadarangam,KingFile=none");
+        assert_eq!(games[1].start.fen(), "3k4/8/8/4p3/P5P1/1p6/P1P5/2K5 b - - 0 9");
+    }
+}
