@@ -19,21 +19,16 @@ pub struct Mode {
 /// Dropping it lets finite work finish, and stops the searches that would never end.
 pub struct Controller {
     settings: Settings,
-    threads: usize,
     runner: Runner,
 }
 
 impl Controller {
     pub fn new() -> Self {
-        Self { settings: Settings::default(), threads: 1, runner: Runner::start() }
+        Self { settings: Settings::default(), runner: Runner::start() }
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
-    }
-
-    pub fn threads(&self) -> usize {
-        self.threads
     }
 
     /// Sets an option for the searches that start from now on. Memory and threads are found later, in turn, and a
@@ -47,9 +42,6 @@ impl Controller {
         self.settings.set(option, value)?;
         let (number, rules, evaluation) = (option.number(value), self.settings.rules(), self.settings.evaluation());
         let number = number.unwrap_or_default();
-        if option == EngineOption::Threads {
-            self.threads = number;
-        }
         self.run(move |searcher, _| match option {
             EngineOption::Hash => searcher.set_hash(number).unwrap_or_else(|error| on_failure(error.into())),
             EngineOption::Threads => searcher.set_threads(number).unwrap_or_else(|error| on_failure(error.into())),

@@ -125,7 +125,7 @@ impl EngineOption {
     }
 }
 
-/// The options' values, except for those that the searcher itself holds.
+/// The options' values, except for the hash table's size, which the searcher alone needs.
 pub struct Settings {
     variant: Variant,
     chess960: bool,
@@ -133,6 +133,7 @@ pub struct Settings {
     house_rules: HashMap<Switch, String>,
     evaluation: &'static str,
     network: Option<Arc<Network>>,
+    pub threads: usize,
     pub multi_pv: usize,
     pub ponder: bool,
     pub move_overhead: Duration,
@@ -148,6 +149,7 @@ impl Default for Settings {
             house_rules: HashMap::new(),
             evaluation: EVALUATIONS[0],
             network: None,
+            threads: 1,
             multi_pv: 1,
             ponder: false,
             move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
@@ -167,6 +169,7 @@ impl Settings {
             EngineOption::HouseRule(switch) => {
                 drop(number().map(|_| self.house_rules.insert(switch, value.to_owned()))?)
             }
+            EngineOption::Threads => self.threads = number()?,
             EngineOption::MultiPv => self.multi_pv = number()?,
             EngineOption::Ponder => self.ponder = number()? == 1,
             EngineOption::MoveOverhead => self.move_overhead = Duration::from_millis(number()? as u64),
@@ -178,7 +181,7 @@ impl Settings {
             }
             EngineOption::SkillLevel => self.skill = number()? as u8,
             EngineOption::ShowWdl => self.show_wdl = number()? == 1,
-            EngineOption::Hash | EngineOption::Threads | EngineOption::ClearHash => drop(number()?),
+            EngineOption::Hash | EngineOption::ClearHash => drop(number()?),
         }
         Ok(())
     }

@@ -119,7 +119,7 @@ impl Session {
             return self.controller.run(move |_, _| say(answer));
         }
         if let Some(depth) = perft {
-            let threads = self.controller.threads();
+            let threads = self.controller.settings().threads;
             return self.controller.run(move |_, signals| {
                 let text = tools::perft_text(&position, depth, threads, signals);
                 say(text.unwrap_or_else(|| adapter::error("perft was stopped before its end")));
