@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ettu_core::{Position, cpu};
+use ettu_core::Position;
 
 use crate::network::Accumulators;
 use crate::{Network, endgame, handcrafted, traditional};
@@ -50,7 +50,7 @@ impl Evaluator {
     /// An evaluator for plies from 0 to `max_ply`.
     pub fn new(evaluation: Evaluation, max_ply: usize) -> Self {
         Self(match evaluation {
-            Evaluation::Network(network) => Method::Network(Accumulators::new(network, max_ply, cpu::is_tuned())),
+            Evaluation::Network(network) => Method::Network(Accumulators::new(network, max_ply, true)),
             Evaluation::Handcrafted => Method::Handcrafted,
             Evaluation::Traditional => Method::Traditional,
         })
