@@ -39,6 +39,9 @@ pub struct Args {
     /// The depth of the teacher's searches
     #[arg(long, default_value_t = 3, requires = "teacher", value_parser = clap::value_parser!(u32).range(1..100))]
     depth: u32,
+    /// Let a network from `stockfish export_net FILE` score very fast games of chess or Chess960
+    #[arg(long, value_name = "FILE", group = "player")]
+    distil: Option<PathBuf>,
     /// The seed of the openings and house rules
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -62,7 +65,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         None if args.handcrafted => Evaluation::Handcrafted,
         None => Evaluation::default(),
     };
-    let player = args.teacher.map_or(Player::Ettu { evaluation, nodes }, |program| Player::Teacher { program, depth });
+    let player = match (args.teacher, args.distil) {
+        (Some(program), _) => Player::Teacher { program, depth },
+        (_, Some(path)) => Player::Distilled(path),
+        _ => Player::Ettu { evaluation, nodes },
+    };
     let datagen = Datagen { output, rules, house_rules, player, games, seed, shard, threads };
     let (games, positions) = datagen.run()?;
     writeln!(io::stdout(), "{} holds {games} games with {positions} positions", datagen.output.display())?;

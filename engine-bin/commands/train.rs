@@ -32,6 +32,9 @@ pub struct Args {
     /// How far each target moves from the score towards the game's result, from 0 to 1
     #[arg(long, default_value_t = 0.2)]
     result_weight: f32,
+    /// Average each score with those that follow, this many plies ahead on average
+    #[arg(long, value_name = "PLIES", default_value_t = 0)]
+    lookahead: u32,
     /// The seed of the first weights and of the shuffles
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -49,9 +52,9 @@ pub fn load_network(path: &Path) -> anyhow::Result<Network> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { data, output, start, width, epochs, rate, result_weight, seed, threads } = args;
+    let Args { data, output, start, width, epochs, rate, result_weight, lookahead, seed, threads } = args;
     let start = start.as_deref().map(load_network).transpose()?;
-    let training = Training { data, output, start, width, epochs, rate, result_weight, seed, threads };
+    let training = Training { data, output, start, width, epochs, rate, result_weight, lookahead, seed, threads };
     training.run(|Epoch { number, positions, training_loss, held_out_loss }| {
         // Hours of training should not end because no one reads its log.
         let _ = writeln!(

@@ -9,9 +9,10 @@ use ettu_core::{Color, Move, Position};
 use crate::Error;
 
 const MAGIC: &[u8; 8] = b"ETTUDATA";
-const VERSION: u32 = 1;
+/// Version 2 added games without a result.
+const VERSION: u32 = 2;
 const PREAMBLE_BYTES: u64 = 12;
-const RESULTS: [Option<Color>; 3] = [Some(Color::Black), None, Some(Color::White)];
+const NO_RESULT: u8 = 3;
 
 /// A game with the score of every move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +21,8 @@ pub struct ScoredGame {
     pub start: Position,
     /// Each move, with its score in centipawns for the side that made it.
     pub moves: Vec<(Move, i16)>,
-    pub winner: Option<Color>,
+    /// White's points times two, unless the game was no contest.
+    pub result: Option<u8>,
 }
 
 impl ScoredGame {
@@ -32,13 +34,13 @@ impl ScoredGame {
     }
 
     /// The points that `color` won: 0, 0.5 or 1.
-    pub fn points(&self, color: Color) -> f32 {
-        self.winner.map_or(0.5, |winner| f32::from(winner == color))
+    pub fn points(&self, color: Color) -> Option<f32> {
+        self.result.map(|result| f32::from(color.pick(result, 2 - result)) / 2.0)
     }
 
     fn encode(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
-        bytes.push((2.0 * self.points(Color::White)) as u8);
+        bytes.push(self.result.unwrap_or(NO_RESULT));
         bytes.extend(format!("{};{}\n", self.start.rules(), self.start.fen()).bytes());
         for (mv, score) in &self.moves {
             bytes.extend(mv.to_bits().to_le_bytes().into_iter().chain(score.to_le_bytes()));
@@ -48,7 +50,7 @@ impl ScoredGame {
 
     fn decode(bytes: &[u8]) -> Option<Self> {
         let (number, rest) = bytes.split_first_chunk()?;
-        let (&result, rest) = rest.split_first()?;
+        let (&result @ ..=NO_RESULT, rest) = rest.split_first()? else { return None };
         let (text, plies) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')? + 1);
         let (rules, fen) = str::from_utf8(text).ok()?.split_once(';')?;
         let start = Position::from_fen(rules.parse().ok()?, fen).ok()?;
@@ -60,7 +62,7 @@ impl ScoredGame {
             Some((mv, i16::from_le_bytes([s0, s1])))
         };
         let moves = plies.iter().map(decode_ply).collect::<Option<_>>()?;
-        Some(Self { number: u64::from_le_bytes(*number), start, moves, winner: *RESULTS.get(usize::from(result))? })
+        Some(Self { number: u64::from_le_bytes(*number), start, moves, result: (result != NO_RESULT).then_some(result) })
     }
 }
 
@@ -89,8 +91,8 @@ impl Reader {
             return Err(bad("this is not a file from `ettu datagen`".to_owned()));
         }
         let version = u32::from_le_bytes(version);
-        if version != VERSION {
-            return Err(bad(format!("its format is version {version}, and this Ettu reads version {VERSION}")));
+        if !(1..=VERSION).contains(&version) {
+            return Err(bad(format!("its format is version {version}, and this Ettu reads up to version {VERSION}")));
         }
         let recipe = reader.next_frame()?.ok_or_else(|| bad("its header is cut short".to_owned()))?;
         reader.recipe = String::from_utf8_lossy(&recipe).into_owned();

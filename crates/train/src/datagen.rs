@@ -5,16 +5,12 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use ettu_core::{Color, Game, Move, Rules};
-use ettu_eval::Evaluation;
 use fastrand::Rng;
 
 use crate::data::{ScoredGame, Writer};
-use crate::selfplay::SelfPlay;
-use crate::teacher::Teacher;
+use crate::player::{Labeller, Player, Source};
 use crate::{Error, opening, progress_bar};
 
-/// The score that stands for a forced win.
-pub const WIN: i16 = 30_000;
 const MAX_RULE_SETS: usize = 100;
 const MAX_PLIES: usize = 400;
 /// An opening that is already this lopsided teaches little.
@@ -24,33 +20,9 @@ const RESIGN_PLIES: usize = 4;
 const DRAW_SCORE: i16 = 8;
 const DRAW_PLIES: usize = 12;
 const FIRST_DRAW_PLY: usize = 50;
-
-/// Whatever chooses and scores the moves.
-pub trait Labeller {
-    /// Forgets all earlier games, so that a game depends on its number alone.
-    fn new_game(&mut self, game: &Game) -> Result<(), Error>;
-    fn best_move(&mut self, game: &Game) -> Result<(Move, i16), Error>;
-}
-
-/// Who plays both sides.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Player {
-    /// Ettu itself.
-    Ettu {
-        /// How it judges positions.
-        evaluation: Evaluation,
-        /// It starts no new iteration after this many nodes.
-        nodes: u64,
-    },
-    /// Another UCI engine, for chess alone.
-    Teacher {
-        /// The engine.
-        program: PathBuf,
-        /// How deep it searches each move.
-        depth: u32,
-    },
-}
+/// A game that is no contest ends early, since aimless endings would crowd out all else.
+const MAX_AIMLESS_PLIES: usize = 64;
+const MAX_IDLE_PLIES: u32 = 16;
 
 /// A run of `ettu datagen`. The same settings always give the same games.
 #[derive(Clone, Debug)]
@@ -77,8 +49,11 @@ impl Datagen {
     /// Plays the games that the file lacks, and returns how many games and positions it then holds.
     pub fn run(&self) -> Result<(u64, u64), Error> {
         self.check()?;
+        let source = self.player.source()?;
+        // A player that cannot start should leave no file behind.
+        source.labeller()?;
         let (mut finished, mut positions) = (HashSet::new(), 0);
-        let writer = Writer::open(&self.output, &self.recipe(), |game| {
+        let writer = Writer::open(&self.output, &self.recipe(&source), |game| {
             finished.insert(game.number);
             positions += game.moves.len() as u64;
         })?;
@@ -87,7 +62,7 @@ impl Datagen {
         let missing = Mutex::new(share.filter(|number| !finished.contains(number)));
         let output = Mutex::new((writer, positions));
         let work = || {
-            let mut labeller = self.labeller()?;
+            let mut labeller = source.labeller()?;
             while let Some(number) = { missing.lock().unwrap().next() } {
                 let game = self.play(number, labeller.as_mut())?;
                 let (writer, positions) = &mut *output.lock().unwrap();
@@ -109,7 +84,7 @@ impl Datagen {
 
     fn check(&self) -> Result<(), Error> {
         let teaches_a_variant =
-            matches!(self.player, Player::Teacher { .. }) && self.rules.iter().any(|rules| !rules.has_castling());
+            !matches!(self.player, Player::Ettu { .. }) && self.rules.iter().any(|rules| !rules.has_castling());
         let fault = if !(1..=self.shard.1).contains(&self.shard.0) {
             "a shard is I/N, with I from 1 to N"
         } else if !(1..=MAX_RULE_SETS).contains(&self.rules.len()) {
@@ -117,34 +92,16 @@ impl Datagen {
         } else if teaches_a_variant {
             "a teacher knows only chess and chess960"
         } else {
-            // A player that cannot start should leave no file behind.
-            return self.labeller().map(drop);
+            return Ok(());
         };
         Err(Error::Request(fault.to_owned()))
     }
 
     /// All that decides what the games are, as the file records it.
-    fn recipe(&self) -> String {
+    fn recipe(&self, player: &Source) -> String {
         let rules: Vec<String> = self.rules.iter().map(Rules::to_string).collect();
-        let player = match &self.player {
-            Player::Ettu { evaluation: Evaluation::Network(network), nodes } => {
-                let bytes = network.to_bytes();
-                format!("network {:08x}, {nodes} nodes", crc32fast::hash(&bytes[..bytes.len() - 4]))
-            }
-            Player::Ettu { evaluation, nodes } => format!("{evaluation:?}, {nodes} nodes").to_lowercase(),
-            Player::Teacher { program, depth } => {
-                format!("teacher {}, depth {depth}", program.file_name().unwrap_or_default().display())
-            }
-        };
         let (rules, (shard, shards)) = (rules.join(" "), self.shard);
         format!("{rules}, {}% house rules, {player}, seed {}, shard {shard}/{shards}", self.house_rules, self.seed)
-    }
-
-    fn labeller(&self) -> Result<Box<dyn Labeller>, Error> {
-        Ok(match &self.player {
-            Player::Ettu { evaluation, nodes } => Box::new(SelfPlay::new(evaluation.clone(), *nodes)?),
-            Player::Teacher { program, depth } => Box::new(Teacher::start(program, *depth)?),
-        })
     }
 
     fn play(&self, number: u64, labeller: &mut dyn Labeller) -> Result<ScoredGame, Error> {
@@ -164,11 +121,15 @@ impl Datagen {
             // Even a player that finds every opening lopsided must get to play.
             tolerance = tolerance.saturating_add(tolerance / 16);
         };
+        let is_contest = !matches!(self.player, Player::Distilled(_));
         loop {
             let mover = game.position().turn();
             game.play(moves[moves.len() - 1].0).expect("labellers give legal moves");
-            if let Some(winner) = game.outcome().map(|outcome| outcome.winner).or_else(|| adjudicate(&moves, mover)) {
-                return Ok(ScoredGame { number, start: *game.start(), moves, winner });
+            let winner = game.outcome().map(|outcome| outcome.winner).or_else(|| adjudicate(&moves, mover));
+            let drags = moves.len() >= MAX_AIMLESS_PLIES || game.position().halfmove_clock() >= MAX_IDLE_PLIES;
+            if winner.is_some() || (drags && !is_contest) {
+                let result = winner.filter(|_| is_contest).map(|winner| winner.map_or(1, |winner| winner.pick(2, 0)));
+                return Ok(ScoredGame { number, start: *game.start(), moves, result });
             }
             moves.push(labeller.best_move(&game)?);
         }

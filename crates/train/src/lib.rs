@@ -5,11 +5,13 @@
 mod checkpoint;
 mod data;
 mod datagen;
+mod distil;
 mod error;
 mod fit;
 mod gradient;
 mod model;
 mod opening;
+mod player;
 mod sample;
 mod selfplay;
 mod teacher;
@@ -17,9 +19,10 @@ mod training;
 
 #[doc(hidden)]
 pub use {
-    datagen::{Datagen, Player},
+    datagen::Datagen,
     error::Error,
     fit::fit,
+    player::Player,
     training::{Epoch, Training},
 };
 

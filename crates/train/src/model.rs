@@ -22,9 +22,9 @@ const HEAD_ROWS: std::ops::Range<usize> = INPUTS..ROWS - 1;
 // AdamW
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.05;
-/// A single square's own row has the least data behind it, so it leans hardest on the rows that it shares.
-const SQUARE_WEIGHT_DECAY: f32 = 0.7;
+const WEIGHT_DECAY: f32 = 0.02;
+/// One square of an Indian pawn or king has the least data behind it, so it leans hardest on the rows that it shares.
+const SCARCE_WEIGHT_DECAY: f32 = 0.7;
 
 /// The parameter rows that add to a row's own. Each has a lower number, or is no row of the network.
 fn shared_rows(row: usize) -> [Option<usize>; 5] {
@@ -149,7 +149,8 @@ impl Model {
 
     #[inline(always)]
     fn step_row(&mut self, row: usize, rate: f32) {
-        let decay = if row < PIECE_INPUTS { SQUARE_WEIGHT_DECAY } else { WEIGHT_DECAY };
+        let is_scarce = row < PIECE_INPUTS && row / 64 % PLANES.len() >= Kind::ALL.len();
+        let decay = if is_scarce { SCARCE_WEIGHT_DECAY } else { WEIGHT_DECAY };
         let [parameters, means, variances] = self.state.each_mut().map(|matrix| matrix.row_mut(row));
         for (strip, gradient) in self.gradient.row(row).iter().enumerate() {
             let (parameters, means, variances) =

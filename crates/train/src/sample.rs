@@ -7,8 +7,8 @@ use ettu_eval::network::CENTIPAWNS_PER_LOGIT;
 use ettu_eval::network::features::{self, Man, PIECE_INPUTS, Scene, View};
 
 use crate::Error;
-use crate::data::for_each_game;
-use crate::datagen::WIN;
+use crate::data::{ScoredGame, for_each_game};
+use crate::player::WIN;
 
 const MAX_MEN: usize = 32;
 /// One game in this many is held out. A prime, so that it does not fall in step with the rule sets or the shards.
@@ -82,6 +82,33 @@ impl Sample {
     }
 }
 
+/// How much a position's target heeds what came after it.
+#[derive(Clone, Copy)]
+pub struct Hindsight {
+    /// The mean distance, in plies, of the later scores that are averaged in.
+    pub lookahead: u32,
+    pub result_weight: f32,
+}
+
+impl Hindsight {
+    /// The points that the mover should expect at each ply. A game that was no contest has only its scores to give.
+    ///
+    /// Later scores have seen what the rules make of a position, and carry far less luck than the result does.
+    fn targets(self, game: &ScoredGame) -> Vec<f32> {
+        let expected = |&(_, score): &(Move, i16)| sigmoid(f32::from(score) / CENTIPAWNS_PER_LOGIT as f32);
+        let mut targets: Vec<f32> = game.moves.iter().map(expected).collect();
+        let at_the_end = if targets.len().is_multiple_of(2) { game.start.turn() } else { !game.start.turn() };
+        let Some(mut points) = game.points(at_the_end) else { return targets };
+        let (mut average, fading) = (points, self.lookahead as f32 / (self.lookahead as f32 + 1.0));
+        for target in targets.iter_mut().rev() {
+            points = 1.0 - points;
+            average = *target + fading * (1.0 - average - *target);
+            *target = average + self.result_weight * (points - average);
+        }
+        targets
+    }
+}
+
 #[derive(Default)]
 pub struct Samples {
     pub training: Vec<Sample>,
@@ -90,18 +117,13 @@ pub struct Samples {
 }
 
 impl Samples {
-    /// Each target is the position's score, moved by `result_weight` towards how its game ended.
-    pub fn load(paths: &[PathBuf], result_weight: f32) -> Result<Self, Error> {
+    pub fn load(paths: &[PathBuf], hindsight: Hindsight) -> Result<Self, Error> {
         let mut samples = Self::default();
         for_each_game(paths, |game| {
             let list = if game.number % HOLD_OUT_EVERY == 0 { &mut samples.held_out } else { &mut samples.training };
-            for (position, best, score) in game.plies() {
+            for ((position, best, score), target) in game.plies().zip(hindsight.targets(game)) {
                 if is_quiet(&position, best, score) && position.occupied().len() <= MAX_MEN {
-                    let expected = sigmoid(f32::from(score) / CENTIPAWNS_PER_LOGIT as f32);
-                    list.push(Sample::new(
-                        &position,
-                        expected + result_weight * (game.points(position.turn()) - expected),
-                    ));
+                    list.push(Sample::new(&position, target));
                 }
             }
         })?;

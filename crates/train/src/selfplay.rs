@@ -5,7 +5,7 @@ use ettu_eval::Evaluation;
 use ettu_search::{Limits, Score, Searcher, Signals};
 
 use crate::Error;
-use crate::datagen::{Labeller, WIN};
+use crate::player::{Labeller, WIN};
 
 /// Small enough to clear before every game, and to stay in the cache.
 const HASH_MIB: usize = 1;

@@ -7,7 +7,7 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use ettu_core::{Game, Move, Variant};
 
 use crate::Error;
-use crate::datagen::{Labeller, WIN};
+use crate::player::{Labeller, WIN};
 
 pub struct Teacher {
     program: PathBuf,

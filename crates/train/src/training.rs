@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::gradient::{Matrix, loss};
 use crate::model::Model;
-use crate::sample::{Sample, Samples};
+use crate::sample::{Hindsight, Sample, Samples};
 use crate::{Error, checkpoint, progress_bar};
 
 const BATCH: usize = 8192;
@@ -34,6 +34,8 @@ pub struct Training {
     pub rate: f32,
     /// How far a target moves from the score towards the game's result, from 0 to 1.
     pub result_weight: f32,
+    /// A target averages the scores that follow, which lie this many plies ahead on average.
+    pub lookahead: u32,
     /// The seed of the first weights and of the shuffles.
     pub seed: u64,
     /// The threads that share each batch.
@@ -59,7 +61,8 @@ impl Training {
         self.check()?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool = pool.map_err(|error| Error::Request(error.to_string()))?;
-        let Samples { training, held_out } = Samples::load(&self.data, self.result_weight)?;
+        let hindsight = Hindsight { lookahead: self.lookahead, result_weight: self.result_weight };
+        let Samples { training, held_out } = Samples::load(&self.data, hindsight)?;
         if training.is_empty() {
             return Err(Error::Request("the data holds no position to train on".to_owned()));
         }
@@ -100,7 +103,11 @@ impl Training {
     }
 
     fn recipe(&self, first: &Model, positions: usize) -> u32 {
-        let settings = format!("{positions} {} {} {} {}", self.epochs, self.rate, self.result_weight, self.seed);
+        let mut settings = format!("{positions} {} {} {} {}", self.epochs, self.rate, self.result_weight, self.seed);
+        // Checkpoints from before there was a lookahead must still resume.
+        if self.lookahead > 0 {
+            settings += &format!(" {}", self.lookahead);
+        }
         let weights = first.weights().values().flat_map(f32::to_le_bytes);
         crc32fast::hash(&settings.bytes().chain(weights).collect::<Vec<u8>>())
     }

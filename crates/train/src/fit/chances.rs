@@ -15,13 +15,13 @@ const MAX_SCORE: i16 = 800;
 pub struct Results(BTreeMap<(i16, u8), [f64; 3]>);
 
 impl Results {
-    pub fn add(&mut self, game: &ScoredGame) {
+    pub fn add(&mut self, game: &ScoredGame, result: u8) {
         for (position, _, score) in game.plies().filter(|ply| (-MAX_SCORE..=MAX_SCORE).contains(&ply.2)) {
             let cell = (
                 (f64::from(score) / SCORE_STEP).round() as i16,
                 (ChancesModel::stage(&position) * STAGE_STEPS).round() as u8,
             );
-            self.0.entry(cell).or_default()[(2.0 * game.points(position.turn())) as usize] += 1.0;
+            self.0.entry(cell).or_default()[usize::from(position.turn().pick(result, 2 - result))] += 1.0;
         }
     }
 

@@ -17,15 +17,16 @@ const VARIANTS: [Variant; 3] = [Variant::Shatren, Variant::Chadarangam, Variant:
 /// Below this a fit says nothing.
 const MIN_GAMES: usize = 1000;
 
-/// Fits each variant's games, leaving out those with house rules, and returns the tables as text.
+/// Fits each variant's games, leaving out those with house rules or no result, and returns the tables as text.
 pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
     let mut tallies = VARIANTS.map(|variant| (variant, 0, Material::default(), Results::default()));
     for_each_game(paths, |game| {
-        if let Some((_, games, material, results)) =
+        if let Some(result) = game.result
+            && let Some((_, games, material, results)) =
             tallies.iter_mut().find(|tally| game.start.rules() == tally.0.into())
         {
-            material.add(game, *games);
-            results.add(game);
+            material.add(game, result, *games);
+            results.add(game, result);
             *games += 1;
         }
     })?;

@@ -50,14 +50,14 @@ fn balance(position: &Position) -> Balance {
 }
 
 impl Material {
-    pub fn add(&mut self, game: &ScoredGame, serial: usize) {
+    pub fn add(&mut self, game: &ScoredGame, result: u8, serial: usize) {
         let (mut standing, mut plies) = (balance(&game.start), 0);
         for (position, best, score) in game.plies() {
             let now = balance(&position);
             plies = if std::mem::replace(&mut standing, now) == now { plies + 1 } else { 0 };
             if plies >= SETTLED_PLIES && is_quiet(&position, best, score) {
                 let (count, points) = self.0[serial % GROUPS].0.entry(now).or_default();
-                (*count, *points) = (*count + 1.0, *points + f64::from(game.points(Color::White)));
+                (*count, *points) = (*count + 1.0, *points + f64::from(result) / 2.0);
             }
         }
     }
