@@ -57,7 +57,7 @@ impl Evaluator {
     }
 
     /// Says that the positions at the next ply will follow from this one, which makes them cheaper to score.
-    #[inline]
+    #[inline(always)]
     pub fn prepare(&mut self, ply: usize, position: &Position) {
         if let Method::Network(accumulators) = &mut self.0 {
             accumulators.evaluate(ply, position);
@@ -65,7 +65,7 @@ impl Evaluator {
     }
 
     /// Centipawns for the side to move.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
         let score = match &mut self.0 {
             Method::Network(accumulators) => accumulators.evaluate(ply, position),

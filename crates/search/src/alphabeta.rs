@@ -1,7 +1,7 @@
 //! The principal variation search.
 
 use arrayvec::ArrayVec;
-use ettu_core::{Bitboard, Move, Position};
+use ettu_core::{Bitboard, Move, Position, cpu};
 
 use crate::Bound;
 use crate::history::{self, Context};
@@ -24,12 +24,20 @@ struct Verdict {
 
 impl Worker<'_> {
     /// The score of `position` for the side to move: exact within `window`, and a bound outside it.
+    #[inline(always)]
     pub fn search(&mut self, position: &Position, ply: usize, depth: i32, window: Window, expect: Expect) -> Searched {
         // 1. At the horizon, play out the captures.
         if depth <= 0 {
             return self.quiesce(position, ply, window, expect == Expect::Pv);
         }
+        cpu::tuned(
+            #[inline(always)]
+            move || self.search_node(position, ply, depth, window, expect),
+        )
+    }
 
+    #[inline(always)]
+    fn search_node(&mut self, position: &Position, ply: usize, depth: i32, window: Window, expect: Expect) -> Searched {
         if ply > 0 {
             // 2. The rules may end the game here.
             if let Some(score) = self.final_score(position, ply) {
@@ -65,6 +73,7 @@ impl Worker<'_> {
         self.search_moves(&node)
     }
 
+    #[inline(always)]
     fn open_node<'p>(
         &mut self,
         position: &'p Position,
@@ -108,11 +117,20 @@ impl Worker<'_> {
         if position.in_check() {
             return (0, None);
         }
-        let raw_eval = entry.map_or_else(|| self.knows.evaluator.evaluate(ply, position), |entry| entry.raw_eval);
+        let raw_eval = if let Some(entry) = entry { entry.raw_eval } else { self.knows.evaluator.evaluate(ply, position) };
         (raw_eval, Some(self.knows.corrections.apply(position, self.earlier_moves(ply), raw_eval)))
     }
 
+    #[inline(always)]
     pub fn search_moves(&mut self, node: &Node) -> Searched {
+        cpu::tuned(
+            #[inline(always)]
+            move || self.move_loop(node),
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop(&mut self, node: &Node) -> Searched {
         let &Node { position, ply, mut window, .. } = node;
         let mut verdict = Verdict { score: -INFINITY, best: None, failures: ArrayVec::new() };
         let mut picker = Picker::new(position, node.hash_move, None);
@@ -172,6 +190,7 @@ impl Worker<'_> {
         Ok(verdict.score)
     }
 
+    #[inline(always)]
     fn search_move(
         &mut self,
         node: &Node,
@@ -223,6 +242,7 @@ impl Worker<'_> {
         }
     }
 
+    #[inline(always)]
     fn learn_score(&mut self, node: &Node, &Verdict { score, best, .. }: &Verdict) {
         let &Node { position, ply, depth, raw_eval, was_on_pv, .. } = node;
         let bound = Bound::of(score, node.window.alpha, node.window.beta);

@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a move wins once all the captures on its square are played out.
 
-use ettu_core::{Bitboard, Color, Kind, Move, Position, Square, attacks};
+use ettu_core::{Bitboard, Color, Kind, Move, Position, Square, attacks, cpu};
 
 /// A king captures only where nothing can take it back, so it is never at stake.
 const VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
@@ -9,7 +9,7 @@ const END_RANKS: Bitboard = Bitboard(0xFF00_0000_0000_00FF);
 /// What a piece on `square` is worth. A pawn that stayed on its last rank will never move again.
 #[inline(always)]
 fn worth(kind: Kind, square: Square) -> i32 {
-    if kind == Kind::Pawn && END_RANKS.contains(square) { 0 } else { VALUES[kind.index()] }
+    VALUES[kind.index()] * i32::from((kind != Kind::Pawn) | !END_RANKS.contains(square))
 }
 
 /// What a move wins at once, by capture and by what its pawn turns into.
@@ -21,24 +21,40 @@ pub fn gain(position: &Position, mv: Move) -> i32 {
 }
 
 /// Whether the exchange that `mv` starts wins at least `threshold`. Pins are ignored.
+#[inline(always)]
 pub fn wins_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
-    let (us, to) = (position.turn(), mv.to());
-    let mut target = mv.promotion().unwrap_or(position.moved(mv).kind);
-    let mut balance = gain(position, mv) - threshold;
-    if balance < 0 || target == Kind::King || (balance >= worth(target, to) && !END_RANKS.contains(to)) {
+    wins_at_least_given(Bitboard::ALL, position, mv, threshold)
+}
+
+/// The same, and quicker, for a caller who knows that the opponent attacks no square outside `threats`.
+#[inline(always)]
+pub fn wins_at_least_given(threats: Bitboard, position: &Position, mv: Move, threshold: i32) -> bool {
+    let target = mv.promotion().unwrap_or(position.moved(mv).kind);
+    let balance = gain(position, mv) - threshold;
+    // Leaving an attacked square can uncover an attack on the new one.
+    let is_safe = (threats & (mv.from().bitboard() | mv.to().bitboard())).is_empty() & !mv.is_en_passant();
+    let can_afford_it = (balance >= VALUES[target.index()]) & !END_RANKS.contains(mv.to());
+    if (balance < 0) | is_safe | can_afford_it | (target == Kind::King) {
         return balance >= 0;
     }
+    cpu::tuned(
+        #[inline(always)]
+        || play_out(position, mv, target, balance),
+    )
+}
 
+/// Whether `balance` is still at least zero once the captures of `target` and its takers are over.
+#[inline(always)]
+fn play_out(position: &Position, mv: Move, mut target: Kind, mut balance: i32) -> bool {
+    let (us, to) = (position.turn(), mv.to());
     let passed_pawn = to.bitboard().forward(!us).when(mv.is_en_passant());
     let mut occupied = position.occupied() ^ mv.from().bitboard() ^ passed_pawn;
     let mut attackers = position.attackers(to, occupied) & occupied;
     let mut side = !us;
     // Each side captures only while it is behind, and gives up if the capture leaves it so.
     while (balance >= 0) != (side == us) {
-        if target == Kind::Knight {
-            // A knight here checks a king that could have leapt at it, and so ends the right.
-            attackers &= !(attacks::knight(to) & position.pieces(side, Kind::King));
-        }
+        // A knight here checks a king that could have leapt at it, and so ends the right.
+        attackers &= !(attacks::knight(to) & position.pieces(side, Kind::King)).when(target == Kind::Knight);
         let Some((from, kind, becomes)) = cheapest_capture(position, side, to, attackers) else { break };
         let swing = worth(target, to) + worth(becomes, to) - VALUES[kind.index()];
         balance += if side == us { swing } else { -swing };
@@ -54,19 +70,24 @@ pub fn wins_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
 /// Where `side`'s least valuable capturer stands, what it is, and what it is once it has arrived.
 #[inline(always)]
 fn cheapest_capture(position: &Position, side: Color, to: Square, attackers: Bitboard) -> Option<(Square, Kind, Kind)> {
+    let pawn_becomes = if END_RANKS.contains(to) {
+        position.promotion_on(side, to.file()).or(position.rules().unpromotable_stays().then_some(Kind::Pawn))
+    } else {
+        Some(Kind::Pawn)
+    };
     let own = attackers & position.by_color(side);
-    own.first()?;
-    Kind::ALL.into_iter().find_map(|kind| {
-        let from = (own & position.by_kind(kind)).first()?;
-        let becomes = match kind {
-            Kind::King if (attackers & !own).any() => None,
-            Kind::Pawn if END_RANKS.contains(to) => {
-                position.promotion_on(side, to.file()).or(position.rules().unpromotable_stays().then_some(kind))
-            }
-            _ => Some(kind),
-        };
-        Some((from, kind, becomes?))
-    })
+    let barred = position.by_kind(Kind::Pawn).when(pawn_becomes.is_none())
+        | position.by_kind(Kind::King).when((attackers & !own).any());
+    let able = own & !barred;
+    // Counting the kinds that come before the first capturer takes no branch.
+    let (mut seen, mut cheaper) = (Bitboard::EMPTY, 0);
+    for kind in &Kind::ALL[..5] {
+        seen |= position.by_kind(*kind);
+        cheaper += usize::from((able & seen).is_empty());
+    }
+    let kind = Kind::ALL[cheaper];
+    let from = (able & position.by_kind(kind)).first()?;
+    Some((from, kind, pawn_becomes.filter(|_| kind == Kind::Pawn).unwrap_or(kind)))
 }
 
 #[cfg(test)]

@@ -28,6 +28,7 @@ mod params;
 mod picker;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod report;
 mod root;
 mod searcher;

@@ -1,44 +1,28 @@
 //! Staged move ordering. Most nodes cut off early, so each stage is generated only when it is reached.
 
-use arrayvec::ArrayVec;
-use ettu_core::{Bitboard, Kind, MAX_MOVES, Move, Piece, Position, Promotion, attacks};
+use ettu_core::{Bitboard, Kind, Move, MoveList, Piece, Position, Promotion, attacks};
 
 use crate::exchange;
 use crate::history::{Context, History};
 use crate::params::*;
+use crate::ranking::Ranking;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     HashMove,
     GenerateNoisy,
     GoodNoisy,
-    GenerateQuiet,
     Quiet,
     BadNoisy,
-}
-
-/// A score above a move, so that comparing them is comparing integers.
-#[derive(Clone, Copy)]
-struct Ranked(i32);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(mv: Move, score: i32) -> Self {
-        Self(score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.to_bits()))
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Option<Move> {
-        Move::from_bits(self.0 as u16)
-    }
 }
 
 pub struct Picker {
     stage: Stage,
     hash_move: Option<Move>,
-    /// The losing captures that have been put off, then the moves of the present stage.
-    moves: ArrayVec<Ranked, MAX_MOVES>,
-    put_off: usize,
+    /// The moves of the present stage.
+    ranking: Ranking,
+    /// The losing captures, which wait until last.
+    put_off: MoveList,
     retried: usize,
     threshold: Option<i32>,
 }
@@ -49,84 +33,87 @@ impl Picker {
     #[inline(always)]
     pub fn new(position: &Position, hash_move: Option<Move>, threshold: Option<i32>) -> Self {
         let hash_move = hash_move.filter(|&mv| threshold.is_none() || position.is_noisy(mv));
-        Self { stage: Stage::HashMove, hash_move, moves: ArrayVec::new(), put_off: 0, retried: 0, threshold }
+        let (ranking, put_off) = (Ranking::new(), MoveList::new());
+        Self { stage: Stage::HashMove, hash_move, ranking, put_off, retried: 0, threshold }
+    }
+
+    /// Whether the move last given is a capture or promotion whose exchange was found to be sound.
+    #[inline(always)]
+    pub fn vouches(&self) -> bool {
+        self.stage == Stage::GoodNoisy
     }
 
     /// Drops the quiet moves that have not been given yet, except those that `keep` asks for.
-    pub fn drop_quiet_moves(&mut self, keep: impl Fn(Move) -> bool) {
-        if self.stage == Stage::Quiet {
-            let mut place = 0;
-            self.moves.retain(|ranked| {
-                place += 1;
-                place <= self.put_off || ranked.mv().is_some_and(&keep)
-            });
+    #[inline(always)]
+    pub fn drop_quiet_moves(&mut self, keep: Option<impl Fn(Move) -> bool>) {
+        match keep {
+            _ if self.stage != Stage::Quiet => {}
+            Some(keep) => self.ranking.retain(keep),
+            None => self.stage = Stage::BadNoisy,
         }
     }
 
+    #[inline(always)]
     pub fn next(&mut self, position: &Position, history: &History, context: &Context) -> Option<Move> {
-        loop {
-            match self.stage {
-                Stage::HashMove => {
-                    self.stage = Stage::GenerateNoisy;
-                    if self.hash_move.is_some_and(|mv| position.is_legal(mv)) {
-                        return self.hash_move;
-                    }
-                }
-                Stage::GenerateNoisy => {
-                    position
-                        .for_each_noisy_move(|mv| self.moves.push(Ranked::new(mv, rank_noisy(position, history, mv))));
-                    self.stage = Stage::GoodNoisy;
-                }
-                Stage::GoodNoisy => match (self.take_best(), self.threshold) {
-                    (Some(mv), Some(threshold)) if exchange::wins_at_least(position, mv, threshold) => return Some(mv),
-                    (Some(_), Some(_)) => {}
-                    (Some(mv), None) if is_promising(position, history, mv) => return Some(mv),
-                    (Some(mv), None) => self.put_off(mv),
-                    (None, Some(_)) => return None,
-                    (None, None) => self.stage = Stage::GenerateQuiet,
-                },
-                Stage::GenerateQuiet => {
-                    let (tactics, quiets) = (Tactics::new(position), history.for_quiets(position, context));
-                    position.for_each_quiet_move(
-                        #[inline(always)]
-                        |mv| {
-                            let score = quiets.score(position, mv) + tactics.bonus(position, context, mv);
-                            self.moves.push(Ranked::new(mv, score));
-                        },
-                    );
-                    self.stage = Stage::Quiet;
-                }
-                Stage::Quiet => match self.take_best() {
-                    None => self.stage = Stage::BadNoisy,
-                    found => return found,
-                },
-                Stage::BadNoisy => {
-                    self.retried += 1;
-                    return self.moves.get(self.retried - 1)?.mv();
-                }
+        if self.stage == Stage::HashMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.hash_move.is_some_and(|mv| position.is_legal(mv)) {
+                return self.hash_move;
             }
         }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            position.for_each_noisy_move(
+                #[inline(always)]
+                |mv| self.ranking.push(mv, rank_noisy(position, history, mv)),
+            );
+            self.ranking.close();
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some(mv) = self.take_best() {
+                match self.threshold {
+                    Some(threshold) if exchange::wins_at_least(position, mv, threshold) => return Some(mv),
+                    Some(_) => {}
+                    None if is_promising(position, history, context, mv) => return Some(mv),
+                    None => self.put_off.push(mv),
+                }
+            }
+            if self.threshold.is_some() {
+                return None;
+            }
+            self.stage = Stage::Quiet;
+            self.rank_quiet_moves(position, history, context);
+        }
+        if self.stage == Stage::Quiet {
+            if let Some(mv) = self.take_best() {
+                return Some(mv);
+            }
+            self.stage = Stage::BadNoisy;
+        }
+        self.retried += 1;
+        self.put_off.get(self.retried - 1).copied()
     }
 
-    /// Removes the best move of the present stage, passing over the hash move.
+    #[inline(always)]
+    fn rank_quiet_moves(&mut self, position: &Position, history: &History, context: &Context) {
+        let (tactics, quiets) = (Tactics::new(position), history.for_quiets(position, context));
+        self.ranking.clear();
+        position.for_each_quiet_move(
+            #[inline(always)]
+            |mv| self.ranking.push(mv, quiets.score(position, mv) + tactics.bonus(position, context, mv)),
+        );
+        self.ranking.close();
+    }
+
+    /// The best move that is left in the present stage, passing over the hash move.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         loop {
-            let waiting = &self.moves[self.put_off..];
-            // With its place in the low bits, one pass without a branch finds the best.
-            let best = (0..).zip(waiting).map(|(place, ranked)| i64::from(ranked.0) << 16 | place).max()?;
-            let best = self.moves.swap_remove(self.put_off + usize::from(best as u16));
-            if best.mv() != self.hash_move {
-                return best.mv();
+            let best = self.ranking.take_best()?;
+            if Some(best) != self.hash_move {
+                return Some(best);
             }
         }
-    }
-
-    fn put_off(&mut self, mv: Move) {
-        self.moves.push(Ranked::new(mv, 0));
-        let last = self.moves.len() - 1;
-        self.moves.swap(self.put_off, last);
-        self.put_off += 1;
     }
 }
 
@@ -137,18 +124,16 @@ fn rank_noisy(position: &Position, history: &History, mv: Move) -> i32 {
 }
 
 /// A knight or bishop is a needless choice where a queen is on offer, but it is all that its file gives.
-fn is_promising(position: &Position, history: &History, mv: Move) -> bool {
+#[inline(always)]
+fn is_promising(position: &Position, history: &History, context: &Context, mv: Move) -> bool {
     let has_choice = position.rules().promotion() == Promotion::Any;
     let underpromotes = has_choice && mv.promotion().is_some_and(|kind| kind != Kind::Queen);
-    !underpromotes
-        && exchange::wins_at_least(
-            position,
-            mv,
-            -history.noisy(position, mv) / NOISY_HISTORY_PER_CENTIPAWN - EVEN_TRADE_SLACK,
-        )
+    let slack = history.noisy(position, mv) / NOISY_HISTORY_PER_CENTIPAWN + EVEN_TRADE_SLACK;
+    !underpromotes && exchange::wins_at_least_given(context.threats, position, mv, -slack)
 }
 
 /// For each kind of piece of the side to move, the squares from which it would give check.
+#[inline(always)]
 pub fn direct_checks(position: &Position) -> [Bitboard; 6] {
     let them = !position.turn();
     let from_king = |kind| attacks::of(Piece { color: them, kind }, position.king(them), position.occupied());
@@ -163,6 +148,7 @@ struct Tactics {
 }
 
 impl Tactics {
+    #[inline(always)]
     fn new(position: &Position) -> Self {
         let them = !position.turn();
         Self { checks: direct_checks(position), pawn_threats: attacks::pawns(them, position.pieces(them, Kind::Pawn)) }

@@ -1,6 +1,6 @@
 //! The search beyond the horizon: captures and promotions, until the position is quiet enough to evaluate.
 
-use ettu_core::{Bitboard, Move, Position};
+use ettu_core::{Bitboard, Move, Position, cpu};
 
 use crate::history::Context;
 use crate::node::{Window, best_guess, stalemate_in_reach};
@@ -11,7 +11,16 @@ use crate::worker::{Searched, Worker};
 use crate::{Bound, exchange, value};
 
 impl Worker<'_> {
+    #[inline(always)]
     pub fn quiesce(&mut self, position: &Position, ply: usize, window: Window, is_pv: bool) -> Searched {
+        cpu::tuned(
+            #[inline(always)]
+            move || self.quiesce_node(position, ply, window, is_pv),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node(&mut self, position: &Position, ply: usize, window: Window, is_pv: bool) -> Searched {
         // 1. The game may be over, here as anywhere: a stalemated side has no evaluation to stand on.
         if let Some(score) = self.final_score(position, ply) {
             return Ok(score);

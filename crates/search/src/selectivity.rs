@@ -39,18 +39,14 @@ pub enum Singularity {
 #[inline(always)]
 pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> bool {
     let &Node { position, depth, .. } = node;
-    // These two kinds of move gain what neither the evaluation before them nor an exchange can show.
-    let ends_leap_right = |mv| leap_right_at_stake(position) && position.play(mv).in_check();
+    // Such a move, like one that ends a leap right, gains what neither the evaluation before them nor an exchange can show.
     let stalemates = |mv| stalemate_in_reach(position) && !position.play(mv).has_legal_move();
     if stalemates(candidate.mv) {
         return false;
     }
-    let loses_more_than = |margin: i32| {
-        let affords = |margin: i32| exchange::wins_at_least(position, candidate.mv, -margin);
-        !(affords(margin) || (ends_leap_right(candidate.mv) && affords(margin + LEAP_RIGHT_VALUE)))
-    };
     if candidate.is_noisy {
-        return loses_more_than(NOISY_EXCHANGE_MARGIN * depth + candidate.history / NOISY_HISTORY_PER_CENTIPAWN);
+        let margin = NOISY_EXCHANGE_MARGIN * depth + candidate.history / NOISY_HISTORY_PER_CENTIPAWN;
+        return !picker.vouches() && loses_more_than(node, candidate.mv, margin);
     }
 
     let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
@@ -59,20 +55,27 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
         && alpha < DECIDED
         && node.static_eval.is_some_and(|eval| eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha)
         && !position.play(candidate.mv).in_check();
-    if (is_late || is_futile) && !ends_leap_right(candidate.mv) {
-        if leap_right_at_stake(position) || stalemate_in_reach(position) {
+    if (is_late || is_futile) && !ends_leap_right(position, candidate.mv) {
+        picker.drop_quiet_moves((leap_right_at_stake(position) || stalemate_in_reach(position)).then(|| {
             let checks = direct_checks(position);
-            let may_check = |mv: Move| checks[position.moved(mv).kind.index()].contains(mv.to());
-            picker.drop_quiet_moves(|mv| (may_check(mv) && ends_leap_right(mv)) || stalemates(mv));
-        } else {
-            picker.drop_quiet_moves(|_| false);
-        }
+            let may_check = move |mv: Move| checks[position.moved(mv).kind.index()].contains(mv.to());
+            move |mv| (may_check(mv) && ends_leap_right(position, mv)) || stalemates(mv)
+        }));
         return true;
     }
-    // Leaving an attacked square can uncover an attack on the new one.
-    let may_be_taken = (node.context.threats & (candidate.mv.from().bitboard() | candidate.mv.to().bitboard())).any();
     candidate.history < -HISTORY_PRUNING_MARGIN * depth
-        || (may_be_taken && loses_more_than(QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth))
+        || loses_more_than(node, candidate.mv, QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth)
+}
+
+#[inline(always)]
+fn ends_leap_right(position: &Position, mv: Move) -> bool {
+    leap_right_at_stake(position) && position.play(mv).in_check()
+}
+
+#[inline(always)]
+fn loses_more_than(&Node { position, context, .. }: &Node, mv: Move, margin: i32) -> bool {
+    !(exchange::wins_at_least_given(context.threats, position, mv, -margin)
+        || (ends_leap_right(position, mv) && exchange::wins_at_least(position, mv, -margin - LEAP_RIGHT_VALUE)))
 }
 
 impl Worker<'_> {

@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_madd_epi16, _mm256_max_epi16, _mm256_min_epi16,
-    _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256, _mm256_sub_epi16,
+    _mm256_mullo_epi16, _mm256_sub_epi16,
 };
 
 use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
@@ -27,54 +27,50 @@ impl Avx2 {
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
-        // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
-        unsafe { update(sums, base, weights, added, removed) }
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        ettu_core::cpu::tuned(work)
     }
 
+    /// A block stays in registers while every row passes over it, so each sum is stored once.
+    #[inline(always)]
+    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
+        for (block, sums) in sums.iter_mut().enumerate() {
+            let mut held = *registers(&base[block]);
+            for input in added.clone() {
+                for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
+                    // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
+                    *sum = unsafe { _mm256_add_epi16(*sum, weight) };
+                }
+            }
+            for input in removed.clone() {
+                for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
+                    // SAFETY: as above.
+                    *sum = unsafe { _mm256_sub_epi16(*sum, weight) };
+                }
+            }
+            *must_cast_mut::<Block, Registers>(sums) = held;
+        }
+    }
+
+    /// Multiplying by the weight first keeps the product within 16 bits, so one `madd` finishes the square.
     #[inline(always)]
     fn output(self, sums: &[Block], weights: &[Block]) -> i32 {
-        // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
-        unsafe { output(sums, weights) }
+        let [zero, one] = [0, HIDDEN_ONE].map(|value| must_cast::<[i16; 16], __m256i>([value; 16]));
+        let mut total = zero;
+        for (sums, weights) in sums.iter().zip(weights) {
+            for (&sum, &weight) in registers(sums).iter().zip(registers(weights)) {
+                // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
+                total = unsafe {
+                    let activation = _mm256_min_epi16(_mm256_max_epi16(sum, zero), one);
+                    _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_mullo_epi16(activation, weight), activation))
+                };
+            }
+        }
+        must_cast::<__m256i, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add)
     }
 }
 
 #[inline(always)]
 fn registers(block: &Block) -> &Registers {
     must_cast_ref(block)
-}
-
-/// A block stays in registers while every row passes over it, so each sum is stored once.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn update(sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
-    for (block, sums) in sums.iter_mut().enumerate() {
-        let mut held = *registers(&base[block]);
-        for input in added.clone() {
-            for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
-                *sum = _mm256_add_epi16(*sum, weight);
-            }
-        }
-        for input in removed.clone() {
-            for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
-                *sum = _mm256_sub_epi16(*sum, weight);
-            }
-        }
-        *must_cast_mut::<Block, Registers>(sums) = held;
-    }
-}
-
-/// Multiplying by the weight first keeps the product within 16 bits, so one `madd` finishes the square.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn output(sums: &[Block], weights: &[Block]) -> i32 {
-    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
-    let mut total = zero;
-    for (sums, weights) in sums.iter().zip(weights) {
-        for (&sum, &weight) in registers(sums).iter().zip(registers(weights)) {
-            let activation = _mm256_min_epi16(_mm256_max_epi16(sum, zero), one);
-            total = _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_mullo_epi16(activation, weight), activation));
-        }
-    }
-    must_cast::<__m256i, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add)
 }

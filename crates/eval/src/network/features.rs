@@ -67,6 +67,14 @@ pub struct Man {
     pub square: Square,
 }
 
+/// The men that came and went between two scenes. Nearly every move is one of the first two, which need no loop.
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Step(Man, Man),
+    Capture(Man, [Man; 2]),
+    Squares(Bitboard),
+}
+
 /// A position, with its pieces sorted so that finding a plane takes no branch.
 #[derive(Clone, Copy)]
 pub struct Scene {
@@ -121,9 +129,24 @@ impl Scene {
         )
     }
 
-    /// The squares whose [`Man`] is not the same in two scenes under the same rules.
+    /// How this scene differs from an earlier one under the same rules.
     #[inline(always)]
-    pub(super) fn differences(&self, other: &Self) -> Bitboard {
+    pub(super) fn change_from(&self, earlier: &Self) -> Change {
+        let changed = self.differences(earlier);
+        let (came, went) = (changed & self.position.occupied(), changed & earlier.position.occupied());
+        let (mut came, mut went) = (came.into_iter(), went.into_iter());
+        match ([came.next(), came.next()], [went.next(), went.next(), went.next()]) {
+            ([Some(to), None], [Some(from), None, _]) => Change::Step(self.man(to), earlier.man(from)),
+            ([Some(to), None], [Some(first), Some(second), None]) => {
+                Change::Capture(self.man(to), [earlier.man(first), earlier.man(second)])
+            }
+            _ => Change::Squares(changed),
+        }
+    }
+
+    /// The squares whose [`Man`] is not the same in both scenes.
+    #[inline(always)]
+    fn differences(&self, other: &Self) -> Bitboard {
         let (ours, theirs) = (&self.position, &other.position);
         let mut changed = (ours.by_color(Color::White) ^ theirs.by_color(Color::White)) | (self.barred ^ other.barred);
         for kind in Kind::ALL {

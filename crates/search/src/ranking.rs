@@ -1,0 +1,62 @@
+//! Moves with scores, given out best first. Few of them are ever asked for, so they are not sorted.
+
+use arrayvec::ArrayVec;
+use ettu_core::{MAX_MOVES, Move};
+
+/// The entries in one vector register.
+const LANES: usize = 8;
+
+pub struct Ranking {
+    /// Each is a score above a move, so that they compare as integers and no two are equal. Zero is no move.
+    entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
+    /// The entries from here up have been given out.
+    taken: u32,
+}
+
+impl Ranking {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { entries: ArrayVec::new(), taken: u32::MAX }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.taken = u32::MAX;
+    }
+
+    /// The score must lie within 32,000 of zero.
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move, score: i32) {
+        debug_assert!(score.abs() <= 32_000);
+        self.entries.push(((score + 0x8000) as u32) << 16 | u32::from(mv.to_bits()));
+    }
+
+    /// Pads the entries to whole vectors. It comes between the last `push` and the first `take_best`.
+    #[inline(always)]
+    pub fn close(&mut self) {
+        self.entries.try_extend_from_slice(&[0; LANES]).expect("there is room beyond the most moves");
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(Move) -> bool) {
+        for entry in self.entries.iter_mut().filter(|entry| **entry < self.taken) {
+            if Move::from_bits(*entry as u16).is_some_and(|mv| !keep(mv)) {
+                *entry = 0;
+            }
+        }
+    }
+
+    /// Once this has given `None`, it must not be called again before `clear`.
+    #[inline(always)]
+    pub fn take_best(&mut self) -> Option<Move> {
+        // Subtraction wraps the entries below `taken` round to the top, so the next best is a plain maximum.
+        let mut best = [0; LANES];
+        for chunk in self.entries.as_chunks::<LANES>().0 {
+            for (best, entry) in best.iter_mut().zip(chunk) {
+                *best = entry.wrapping_sub(self.taken).max(*best);
+            }
+        }
+        self.taken = best.into_iter().fold(0, u32::max).wrapping_add(self.taken);
+        Move::from_bits(self.taken as u16)
+    }
+}
