@@ -9,6 +9,7 @@ mod distil;
 mod error;
 mod fit;
 mod gradient;
+mod matrix;
 mod model;
 mod opening;
 mod player;

@@ -9,7 +9,7 @@ use ettu_eval::network::features::{BANDS, INPUTS, PIECE_INPUTS, PLANES};
 use ettu_eval::network::{MAX_WEIGHT, ROWS};
 use fastrand::Rng;
 
-use crate::gradient::Matrix;
+use crate::matrix::Matrix;
 
 /// After the network's own rows come one for each file and each rank of each plane, and one for each view that all
 /// heads share.
@@ -188,7 +188,7 @@ mod tests {
         assert_eq!(model.network(), *Network::built_in());
         for position in positions() {
             let engines = sigmoid(Evaluation::default().evaluate(&position) as f32 / CENTIPAWNS_PER_LOGIT as f32);
-            assert!(loss(model.weights(), [Sample::new(&position, engines)].iter(), None) < 4e-6, "{position:?}");
+            assert!(loss(model.weights(), &[Sample::new(&position, engines)], None) < 4e-6, "{position:?}");
         }
     }
 
@@ -197,11 +197,11 @@ mod tests {
         let weights = Model::random(128, &mut Rng::with_seed(1)).weights;
         let samples: Vec<Sample> = positions().map(|position| Sample::new(&position, 0.9)).collect();
         let mut gradient = Matrix::zeros(ROWS, 128);
-        loss(&weights, samples.iter(), Some(&mut gradient));
+        loss(&weights, &samples, Some(&mut gradient));
         let loss_after = |step: f32| {
             let mut moved = weights.clone();
             moved.values_mut().zip(gradient.values()).for_each(|(weight, slope)| *weight += step * slope);
-            loss(&moved, samples.iter(), None)
+            loss(&moved, &samples, None)
         };
         let (measured, expected) =
             ((loss_after(1e-2) - loss_after(-1e-2)) / 2e-2, gradient.values().map(|slope| slope * slope));

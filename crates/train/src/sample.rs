@@ -66,16 +66,16 @@ impl Sample {
 
     /// Writes the inputs that are on for the side to move and for the other side, and says how many each has.
     #[inline(always)]
-    pub fn unpack(&self, inputs: &mut [[usize; MAX_ACTIVE]; 2]) -> usize {
+    pub fn unpack(&self, inputs: &mut [[u16; MAX_ACTIVE]; 2]) -> usize {
         let views = [self.turn, !self.turn].map(|color| View::new(color, self.kings[color.index()]));
         let mut count = 0;
         for (square, &packed) in self.occupied.into_iter().zip(&self.men) {
             let man = Man { color: Color::ALL[usize::from(packed % 2)], plane: packed / 2, square };
-            (inputs[0][count], inputs[1][count]) = (views[0].input(man), views[1].input(man));
+            (inputs[0][count], inputs[1][count]) = (views[0].input(man) as u16, views[1].input(man) as u16);
             count += 1;
         }
         for rule in (0..MAX_ACTIVE - MAX_MEN).filter(|rule| self.rule_inputs >> rule & 1 == 1) {
-            (inputs[0][count], inputs[1][count]) = (PIECE_INPUTS + rule, PIECE_INPUTS + rule);
+            (inputs[0][count], inputs[1][count]) = ((PIECE_INPUTS + rule) as u16, (PIECE_INPUTS + rule) as u16);
             count += 1;
         }
         count

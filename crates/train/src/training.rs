@@ -8,12 +8,13 @@ use ettu_eval::network::{BLOCK, MAX_WIDTH, ROWS};
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::gradient::{Matrix, loss};
+use crate::gradient::loss;
+use crate::matrix::Matrix;
 use crate::model::Model;
 use crate::sample::{Hindsight, Sample, Samples};
 use crate::{Error, checkpoint, progress_bar};
 
-const BATCH: usize = 8192;
+const BATCH: usize = 16_384;
 /// The share of the run over which the learning rate rises, while Adam's averages settle.
 const WARM_UP: f32 = 0.02;
 
@@ -80,7 +81,7 @@ impl Training {
         for number in done + 1..=self.epochs {
             let total = pool.install(|| self.train_epoch(&mut model, &training, number, &progress));
             checkpoint::save(&saved, recipe, number, &model)?;
-            let held_out_loss = loss(model.weights(), held_out.iter(), None) / held_out.len() as f64;
+            let held_out_loss = loss(model.weights(), &held_out, None) / held_out.len() as f64;
             let epoch = Epoch { number, positions: training.len(), training_loss: total / size as f64, held_out_loss };
             progress.suspend(|| on_epoch(epoch));
         }
@@ -125,11 +126,14 @@ impl Training {
         let mut gradients = vec![Matrix::zeros(ROWS, model.weights().width()); rayon::current_num_threads()];
         let (batches, mut total) = (order.len().div_ceil(BATCH), 0.0);
         for (index, batch) in order.chunks(BATCH).enumerate() {
-            // Gathering first lets the cache misses overlap.
-            let batch: Vec<Sample> = batch.iter().map(|&index| samples[index].clone()).collect();
-            gradients.iter_mut().for_each(Matrix::clear);
             let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-            total += shares.map(|(share, gradient)| loss(model.weights(), share.iter(), Some(gradient))).sum::<f64>();
+            let learn = |(share, gradient): (&[usize], &mut Matrix)| {
+                // Gathering first lets the cache misses overlap.
+                let share: Vec<Sample> = share.iter().map(|&index| samples[index].clone()).collect();
+                gradient.clear();
+                loss(model.weights(), &share, Some(gradient))
+            };
+            total += shares.map(learn).sum::<f64>();
             let elapsed = ((number - 1) as f32 + (index as f32 + 0.5) / batches as f32) / self.epochs as f32;
             model.step(&gradients, self.rate * (elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos()));
             progress.inc(batch.len() as u64);
