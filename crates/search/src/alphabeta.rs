@@ -1,15 +1,16 @@
 //! The principal variation search.
 
 use arrayvec::ArrayVec;
-use ettu_core::{Bitboard, Move, Position, cpu};
+use ettu_core::{Move, Position, cpu};
 
 use crate::Bound;
-use crate::history::{self, Context};
+use crate::history::{self, Context, quiet_slot};
 use crate::node::{Expect, Node, Window};
-use crate::params::{DEEPER_RESEARCH_MARGIN, SHALLOWER_RESEARCH_MARGIN, UNKNOWN_NODE_MIN_DEPTH};
+use crate::params::{DECIDED, DEEPER_RESEARCH_MARGIN, SHALLOWER_RESEARCH_MARGIN, UNKNOWN_NODE_MIN_DEPTH};
 use crate::picker::Picker;
 use crate::selectivity::{Candidate, Singularity, is_hopeless};
 use crate::table::Entry;
+use crate::threats::Threats;
 use crate::value::{self, INFINITY, MAX_PLY, win_at};
 use crate::worker::{Searched, Worker};
 
@@ -59,6 +60,7 @@ impl Worker<'_> {
 
         // 5. Evaluate. Off the best line, a score far from the window may not be worth the search.
         let mut node = self.open_node(position, ply, depth.min(MAX_PLY as i32), window, expect, entry);
+        self.reconsider_last_move(&mut node);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
@@ -69,7 +71,7 @@ impl Worker<'_> {
         }
 
         // 7. Search the moves. Only they need the threats, which most nodes never come to.
-        node.context.threats = position.attacked_by(!position.turn());
+        node.context.threats = Threats::new(position);
         self.search_moves(&node)
     }
 
@@ -83,7 +85,7 @@ impl Worker<'_> {
         expect: Expect,
         entry: Option<Entry>,
     ) -> Node<'p> {
-        let (raw_eval, static_eval) = self.evaluate(position, ply, entry);
+        let (static_eval, doubt) = self.evaluate(position, ply);
         self.frames[ply].static_eval = static_eval;
         self.frames[ply + 2].cutoffs = 0;
         let before = [2, 4].into_iter().find_map(|back| self.frames[ply.checked_sub(back)?].static_eval);
@@ -97,10 +99,10 @@ impl Worker<'_> {
             entry,
             hash_move: if ply == 0 { self.root.hash_move() } else { entry.and_then(|entry| entry.best) },
             was_on_pv: expect == Expect::Pv || entry.is_some_and(|entry| entry.was_on_pv),
-            raw_eval,
             static_eval,
+            doubt,
             improving: static_eval > before,
-            context: Context { threats: Bitboard::EMPTY, earlier: self.earlier_moves(ply) },
+            context: Context { threats: Threats::NONE, earlier: self.earlier_moves(ply) },
         }
     }
 
@@ -111,14 +113,15 @@ impl Worker<'_> {
         self.shared.table.probe(position, ply)
     }
 
-    /// The evaluator's score and the corrected one. In check neither means anything.
+    /// The corrected evaluation, of which there is none in check, and the size of the correction.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, ply: usize, entry: Option<Entry>) -> (i32, Option<i32>) {
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> (Option<i32>, i32) {
         if position.in_check() {
-            return (0, None);
+            return (None, 0);
         }
-        let raw_eval = if let Some(entry) = entry { entry.raw_eval } else { self.knows.evaluator.evaluate(ply, position) };
-        (raw_eval, Some(self.knows.corrections.apply(position, self.earlier_moves(ply), raw_eval)))
+        let raw_eval = self.knows.evaluator.evaluate(ply, position);
+        let (static_eval, doubt) = self.knows.corrections.apply(position, self.earlier_moves(ply), raw_eval);
+        (Some(static_eval), doubt)
     }
 
     #[inline(always)]
@@ -182,6 +185,11 @@ impl Worker<'_> {
             return Ok(if node.excluded.is_some() { window.alpha } else { value::without_a_move(position, ply) });
         }
 
+        // A shallow search that lands far above beta has probably overshot.
+        if verdict.score >= window.beta && !node.is_pv() && verdict.score.max(-window.beta) < DECIDED {
+            verdict.score = (verdict.score * node.depth + window.beta) / (node.depth + 1);
+        }
+
         // 9. Remember what was learned.
         self.learn_ordering(node, &verdict);
         if node.excluded.is_none() && (ply > 0 || self.root.is_whole_position()) {
@@ -201,11 +209,15 @@ impl Worker<'_> {
     ) -> Searched {
         let (child, ply) = (&node.position.play(candidate.mv), node.ply + 1);
         self.descend(node.position, node.ply, Some(candidate.mv), child)?;
+        self.frames[node.ply].quiet_slot =
+            (!candidate.is_noisy).then_some(quiet_slot(node.context.threats.all, candidate.mv));
         let beats_alpha = Window::reaching(window.alpha + 1).flipped();
 
         if candidate.number > 1 && node.depth > 1 {
             let reduced = (depth - self.reduction(node, candidate, child)).clamp(1, depth.max(0) + 1);
+            self.frames[node.ply].reduction = depth - reduced;
             let mut score = -self.search(child, ply, reduced, beats_alpha, Expect::Cutoff)?;
+            self.frames[node.ply].reduction = 0;
             if score > window.alpha && reduced < depth {
                 depth += i32::from(score > best + DEEPER_RESEARCH_MARGIN + 2 * depth);
                 depth -= i32::from(score < best + SHALLOWER_RESEARCH_MARGIN && node.ply > 0);
@@ -233,20 +245,22 @@ impl Worker<'_> {
             for &mv in verdict.failures.iter().filter(|&&mv| position.is_noisy(mv) || !position.is_noisy(best)) {
                 self.knows.history.reward(position, &node.context, mv, -bonus);
             }
-        } else if let Some(parent) = node.ply.checked_sub(1).filter(|&parent| self.frames[parent].played_quiet)
+        } else if let Some(parent) = node.ply.checked_sub(1)
+            && let Some(slot) = self.frames[parent].quiet_slot
             && node.expect != Expect::FailLow
             && node.excluded.is_none()
         {
             // Against expectation nothing answered the opponent's move, so it was a good one.
             self.knows.history.reward_sequence(self.earlier_moves(parent), self.frames[parent].played, bonus / 2);
+            self.knows.history.reward_squares(!position.turn(), slot, bonus / 2);
         }
     }
 
     #[inline(always)]
     fn learn_score(&mut self, node: &Node, &Verdict { score, best, .. }: &Verdict) {
-        let &Node { position, ply, depth, raw_eval, was_on_pv, .. } = node;
+        let &Node { position, ply, depth, was_on_pv, .. } = node;
         let bound = Bound::of(score, node.window.alpha, node.window.beta);
-        self.shared.table.store(position, ply, Entry { best, score: Some((score, bound)), raw_eval, depth, was_on_pv });
+        self.shared.table.store(position, ply, Entry { best, score, bound, depth, was_on_pv });
 
         // The evaluation is not meant to foresee captures, so what they win is not its error.
         if let Some(eval) = node.static_eval

@@ -42,15 +42,17 @@ impl Corrections {
         })
     }
 
-    /// The evaluator's score, corrected, and faded as the fifty-move rule nears.
+    /// The evaluator's score, corrected, and faded as the fifty-move rule nears; and the size of the correction.
     #[inline(always)]
-    pub fn apply(&self, position: &Position, earlier: [PieceTo; 3], raw_eval: i32) -> i32 {
+    pub fn apply(&self, position: &Position, earlier: [PieceTo; 3], raw_eval: i32) -> (i32, i32) {
         let error: i32 = Self::slots(position, earlier).iter().map(|&(row, slot)| i32::from(self.0[row][slot])).sum();
         let faded = raw_eval * (FADE_PLIES - position.halfmove_clock().min(100) as i32) / FADE_PLIES;
-        (faded + error / CORRECTION_DIVISOR).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        let correction = error / CORRECTION_DIVISOR;
+        ((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION), correction.abs())
     }
 
     /// A search of `depth` has scored the position `error` above its corrected evaluation.
+    #[inline(always)]
     pub fn learn(&mut self, position: &Position, earlier: [PieceTo; 3], depth: i32, error: i32) {
         let bonus = (error * depth / 4).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
         for (row, slot) in Self::slots(position, earlier) {

@@ -1,8 +1,9 @@
 //! Which moves have caused cutoffs before, as a guide to ordering, pruning and reducing.
 
-use ettu_core::{Bitboard, Move, Position};
+use ettu_core::{Bitboard, Color, Move, Position};
 
 use crate::params::{HISTORY_BONUS_OFFSET, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT, HISTORY_MAX_BONUS};
+use crate::threats::Threats;
 
 /// A piece and where it went. The last value stands for no move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,8 +27,7 @@ impl PieceTo {
 /// What a quiet move is judged against.
 #[derive(Clone, Copy)]
 pub struct Context {
-    /// The squares that the opponent attacks.
-    pub threats: Bitboard,
+    pub threats: Threats,
     /// The moves one, two and four plies ago.
     pub earlier: [PieceTo; 3],
 }
@@ -52,7 +52,7 @@ const QUIET_SLOTS: usize = 4 * 64 * 64;
 
 /// By whether each end of the move is attacked, and by its squares.
 #[inline(always)]
-fn quiet_slot(threats: Bitboard, mv: Move) -> usize {
+pub fn quiet_slot(threats: Bitboard, mv: Move) -> usize {
     let attacked = usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));
     (attacked * 64 + mv.from().index()) * 64 + mv.to().index()
 }
@@ -100,7 +100,7 @@ impl History {
     #[inline(always)]
     pub fn for_quiets(&self, position: &Position, context: &Context) -> QuietScores<'_> {
         QuietScores {
-            threats: context.threats,
+            threats: context.threats.all,
             by_squares: &self.quiet[position.turn().index()],
             after: context.earlier.map(|earlier| &self.continuation[earlier.index()]),
         }
@@ -117,11 +117,17 @@ impl History {
             let (row, column) = Self::noisy_slot(position, mv);
             nudge(&mut self.noisy[row][column], bonus, HISTORY_LIMIT);
         } else {
-            nudge(&mut self.quiet[position.turn().index()][quiet_slot(context.threats, mv)], bonus, HISTORY_LIMIT);
+            self.reward_squares(position.turn(), quiet_slot(context.threats.all, mv), bonus);
             self.reward_sequence(context.earlier, PieceTo::new(position, mv), bonus);
         }
     }
 
+    #[inline(always)]
+    pub fn reward_squares(&mut self, mover: Color, slot: usize, bonus: i32) {
+        nudge(&mut self.quiet[mover.index()][slot], bonus, HISTORY_LIMIT);
+    }
+
+    #[inline(always)]
     pub fn reward_sequence(&mut self, earlier: [PieceTo; 3], mv: PieceTo, bonus: i32) {
         for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
             nudge(&mut self.continuation[earlier.index()][mv.index()], bonus, HISTORY_LIMIT);

@@ -35,6 +35,7 @@ mod searcher;
 mod selectivity;
 mod skill;
 mod table;
+mod threats;
 mod time;
 mod value;
 mod worker;

@@ -3,19 +3,14 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::sync::atomic::{AtomicU16, AtomicU64};
+use std::sync::atomic::AtomicU64;
 
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-pub const BUCKET_ENTRIES: usize = 3;
-
-/// Half a cache line. Threads race for it freely: a torn entry is as harmless as a hash collision.
+/// Half a cache line. Threads race for it freely, since each entry is one word.
 #[repr(C, align(32))]
-pub struct Bucket {
-    pub entries: [AtomicU64; BUCKET_ENTRIES],
-    pub tags: [AtomicU16; BUCKET_ENTRIES],
-}
+pub struct Bucket(pub [AtomicU64; 4]);
 
 pub struct Buckets {
     pages: MmapMut,

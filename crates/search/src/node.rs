@@ -55,9 +55,10 @@ pub struct Node<'a> {
     pub hash_move: Option<Move>,
     /// Whether this node is on the best line, or was in an earlier search.
     pub was_on_pv: bool,
-    pub raw_eval: i32,
     /// The corrected evaluation. There is none in check.
     pub static_eval: Option<i32>,
+    /// How far the evaluation was corrected. Where it has erred before, it deserves less trust.
+    pub doubt: i32,
     /// Whether the evaluation has risen since our last move.
     pub improving: bool,
     pub context: Context,

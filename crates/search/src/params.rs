@@ -37,7 +37,12 @@ pub const QUIESCENCE_MAX_MOVES: i32 = 2;
 /// What a check may lose in material, on top of the usual margin, if it ends a leap right.
 pub const LEAP_RIGHT_VALUE: i32 = 100;
 
+// Second thoughts on a reduced move, by how far it has moved the evaluation against its own side
+pub const HINDSIGHT_EXTENSION_MIN_REDUCTION: i32 = 3;
+pub const HINDSIGHT_REDUCTION_MARGIN: i32 = 60;
+
 // Extensions
+pub const SHALLOW_SINGULAR_MARGIN: i32 = 25;
 pub const SINGULAR_MIN_DEPTH: i32 = 6;
 pub const SINGULAR_DEPTH_SLACK: i32 = 3;
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 12;
@@ -50,6 +55,8 @@ pub const REDUCTION_BASE: i32 = 900;
 pub const REDUCTION_SLOPE: f64 = 440.0;
 pub const REDUCTION_NOISY: i32 = -900;
 pub const REDUCTION_ON_PV: i32 = -1024;
+pub const REDUCTION_PV: i32 = -500;
+pub const REDUCTION_PER_CORRECTION: i32 = -10;
 pub const REDUCTION_EXPECTED_CUTOFF: i32 = 1500;
 pub const REDUCTION_NOT_IMPROVING: i32 = 700;
 pub const REDUCTION_NOISY_HASH_MOVE: i32 = 800;
@@ -64,8 +71,11 @@ pub const HISTORY_LIMIT: i32 = 8192;
 pub const HISTORY_BONUS_PER_PLY: i32 = 150;
 pub const HISTORY_BONUS_OFFSET: i32 = 60;
 pub const HISTORY_MAX_BONUS: i32 = 1400;
+/// What a quiet move earns for each centipawn by which it raises the evaluation, and the least and the most of that.
+pub const SWING_BONUS: i32 = 8;
+pub const SWING_BONUS_RANGE: (i32, i32) = (-130, 250);
 pub const CHECK_ORDER_BONUS: i32 = 4000;
-pub const PAWN_THREAT_ORDER_BONUS: i32 = 6000;
+pub const ESCAPE_ORDER_BONUS: i32 = 7000;
 pub const VICTIM_ORDER_WEIGHT: i32 = 10;
 /// A bishop for a knight counts as an even trade.
 pub const EVEN_TRADE_SLACK: i32 = 20;

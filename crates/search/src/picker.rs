@@ -6,6 +6,7 @@ use crate::exchange;
 use crate::history::{Context, History};
 use crate::params::*;
 use crate::ranking::Ranking;
+use crate::threats::Threats;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -96,11 +97,11 @@ impl Picker {
 
     #[inline(always)]
     fn rank_quiet_moves(&mut self, position: &Position, history: &History, context: &Context) {
-        let (tactics, quiets) = (Tactics::new(position), history.for_quiets(position, context));
+        let (tactics, quiets) = (Tactics::new(position, &context.threats), history.for_quiets(position, context));
         self.ranking.clear();
         position.for_each_quiet_move(
             #[inline(always)]
-            |mv| self.ranking.push(mv, quiets.score(position, mv) + tactics.bonus(position, context, mv)),
+            |mv| self.ranking.push(mv, quiets.score(position, mv) + tactics.bonus(position, mv)),
         );
         self.ranking.close();
     }
@@ -129,7 +130,7 @@ fn is_promising(position: &Position, history: &History, context: &Context, mv: M
     let has_choice = position.rules().promotion() == Promotion::Any;
     let underpromotes = has_choice && mv.promotion().is_some_and(|kind| kind != Kind::Queen);
     let slack = history.noisy(position, mv) / NOISY_HISTORY_PER_CENTIPAWN + EVEN_TRADE_SLACK;
-    !underpromotes && exchange::wins_at_least_given(context.threats, position, mv, -slack)
+    !underpromotes && exchange::wins_at_least_given(context.threats.all, position, mv, -slack)
 }
 
 /// For each kind of piece of the side to move, the squares from which it would give check.
@@ -141,25 +142,22 @@ pub fn direct_checks(position: &Position) -> [Bitboard; 6] {
     [from_king(Kind::Pawn), knight, bishop, rook, bishop | rook, knight.when(position.leap_attacks(!them))]
 }
 
-/// What the board says about quiet moves, before any history does.
+/// What the board says about quiet moves, before any history does. Both sets are by the kind of piece.
 struct Tactics {
-    checks: [Bitboard; 6],
-    pawn_threats: Bitboard,
+    safe_checks: [Bitboard; 6],
+    perils: [Bitboard; 6],
 }
 
 impl Tactics {
     #[inline(always)]
-    fn new(position: &Position) -> Self {
-        let them = !position.turn();
-        Self { checks: direct_checks(position), pawn_threats: attacks::pawns(them, position.pieces(them, Kind::Pawn)) }
+    fn new(position: &Position, threats: &Threats) -> Self {
+        Self { safe_checks: direct_checks(position).map(|checks| checks & !threats.all), perils: threats.by_cheaper() }
     }
 
     #[inline(always)]
-    fn bonus(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let kind = position.moved(mv).kind;
-        let safe_check = (self.checks[kind.index()] & !context.threats).contains(mv.to());
-        let threats = self.pawn_threats.when(kind != Kind::Pawn);
-        let escape = i32::from(threats.contains(mv.from())) - i32::from(threats.contains(mv.to()));
-        CHECK_ORDER_BONUS * i32::from(safe_check) + PAWN_THREAT_ORDER_BONUS * escape
+    fn bonus(&self, position: &Position, mv: Move) -> i32 {
+        let kind = position.moved(mv).kind.index();
+        let escape = i32::from(self.perils[kind].contains(mv.from())) - i32::from(self.perils[kind].contains(mv.to()));
+        CHECK_ORDER_BONUS * i32::from(self.safe_checks[kind].contains(mv.to())) + ESCAPE_ORDER_BONUS * escape
     }
 }

@@ -74,9 +74,9 @@ impl Worker<'_> {
     /// A capture that beats beta by a margin in a shallow search will almost surely beat it in the full one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, static_eval: i32) -> Searched<Option<i32>> {
-        let &Node { position, ply, raw_eval, was_on_pv, .. } = node;
+        let &Node { position, ply, was_on_pv, .. } = node;
         let target = node.window.beta + PROBCUT_MARGIN;
-        let known_to_fail = node.entry.and_then(|entry| entry.score).is_some_and(|(score, _)| score < target);
+        let known_to_fail = node.entry.is_some_and(|entry| entry.score < target);
         if node.depth < PROBCUT_MIN_DEPTH || known_to_fail {
             return Ok(None);
         }
@@ -90,8 +90,7 @@ impl Worker<'_> {
                 score = -self.search(&child, ply + 1, depth, window, node.expect.opposite())?;
             }
             if score >= target {
-                let entry =
-                    Entry { best: Some(mv), score: Some((score, Bound::Lower)), raw_eval, depth: depth + 1, was_on_pv };
+                let entry = Entry { best: Some(mv), score, bound: Bound::Lower, depth: depth + 1, was_on_pv };
                 self.shared.table.store(position, ply, entry);
                 return Ok(Some(if value::is_win(score) { score } else { score - PROBCUT_MARGIN }));
             }
@@ -103,7 +102,7 @@ impl Worker<'_> {
 /// So far above beta that the few plies left will not bring the score back, unless they end in our stalemate.
 #[inline(always)]
 fn reverse_futility(node: &Node, guess: i32) -> Option<i32> {
-    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving));
+    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving)) + node.doubt / 2;
     let far_above = node.depth <= REVERSE_FUTILITY_MAX_DEPTH && guess - margin >= node.window.beta;
     (far_above && !node.was_on_pv && !risks_stalemate(node.position, node.position.turn()))
         .then_some((guess + node.window.beta) / 2)

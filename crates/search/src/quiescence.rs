@@ -1,12 +1,13 @@
 //! The search beyond the horizon: captures and promotions, until the position is quiet enough to evaluate.
 
-use ettu_core::{Bitboard, Move, Position, cpu};
+use ettu_core::{Move, Position, cpu};
 
 use crate::history::Context;
 use crate::node::{Window, best_guess, stalemate_in_reach};
-use crate::params::{EVEN_TRADE_SLACK, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MAX_MOVES};
+use crate::params::{DECIDED, EVEN_TRADE_SLACK, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MAX_MOVES};
 use crate::picker::Picker;
 use crate::table::Entry;
+use crate::threats::Threats;
 use crate::worker::{Searched, Worker};
 use crate::{Bound, exchange, value};
 
@@ -33,23 +34,18 @@ impl Worker<'_> {
         }
 
         // 3. Unless in check, the side to move may decline every capture and stand on the evaluation.
-        let (raw_eval, static_eval) = self.evaluate(position, ply, entry);
-        let mut found =
-            Entry { best: None, score: None, raw_eval, depth: 0, was_on_pv: entry.is_some_and(|e| e.was_on_pv) };
+        let (static_eval, _) = self.evaluate(position, ply);
         let mut best = static_eval.map_or(-value::win_at(ply), |eval| best_guess(eval, entry));
         if best >= window.beta {
-            if entry.is_none() {
-                self.shared.table.store(position, ply, found);
-            }
-            return Ok(best);
+            return Ok(if best.max(-window.beta) < DECIDED { (best + window.beta) / 2 } else { best });
         }
 
         // 4. Try the captures that lose nothing, or in check every evasion until one holds.
         let threshold = static_eval.map(|_| if stalemate_in_reach(position) { -value::WIN } else { -EVEN_TRADE_SLACK });
         let mut picker = Picker::new(position, entry.and_then(|entry| entry.best), threshold);
-        let threats = if position.in_check() { position.attacked_by(!position.turn()) } else { Bitboard::EMPTY };
+        let threats = if position.in_check() { Threats::new(position) } else { Threats::NONE };
         let context = Context { threats, earlier: self.earlier_moves(ply) };
-        let (mut alpha, mut number) = (window.alpha.max(best), 0);
+        let (mut alpha, mut best_move, mut number) = (window.alpha.max(best), None, 0);
         while let Some(mv) = picker.next(position, &self.knows.history, &context) {
             if position.in_check() && !value::is_loss(best) && !position.is_noisy(mv) {
                 break;
@@ -66,7 +62,7 @@ impl Worker<'_> {
             let score = -self.quiesce(&child, ply + 1, Window { alpha, ..window }.flipped(), is_pv)?;
             best = best.max(score);
             if score > alpha {
-                (alpha, found.best) = (score, Some(mv));
+                (alpha, best_move) = (score, Some(mv));
                 if is_pv {
                     self.extend_variation(ply, mv);
                 }
@@ -76,8 +72,9 @@ impl Worker<'_> {
             }
         }
 
-        found.score = Some((best, if best >= window.beta { Bound::Lower } else { Bound::Upper }));
-        self.shared.table.store(position, ply, found);
+        let bound = if best >= window.beta { Bound::Lower } else { Bound::Upper };
+        let was_on_pv = entry.is_some_and(|entry| entry.was_on_pv);
+        self.shared.table.store(position, ply, Entry { best: best_move, score: best, bound, depth: 0, was_on_pv });
         Ok(best)
     }
 }

@@ -60,3 +60,24 @@ impl Ranking {
         Move::from_bits(self.taken as u16)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ettu_core::{Position, Variant};
+
+    use super::*;
+
+    #[test]
+    fn every_move_comes_once_in_order_of_score() {
+        let moves = Position::start(Variant::Chess.into()).legal_moves();
+        let score = |mv: &Move| (mv.to().index() as i32 * 7 % 5 - 2) * 16_000;
+        for count in 0..=moves.len() {
+            let mut ranking = Ranking::new();
+            moves[..count].iter().for_each(|mv| ranking.push(*mv, score(mv)));
+            ranking.close();
+            let taken: Vec<Move> = std::iter::from_fn(|| ranking.take_best()).collect();
+            assert!(taken.len() == count && moves[..count].iter().all(|mv| taken.contains(mv)));
+            assert!(taken.iter().rev().map(score).is_sorted());
+        }
+    }
+}

@@ -7,6 +7,7 @@ use ettu_core::{Move, Position};
 use crate::node::{Expect, Node, Window, leap_right_at_stake, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::{Picker, direct_checks};
+use crate::table::Entry;
 use crate::worker::{Searched, Worker};
 use crate::{Bound, exchange, value};
 
@@ -22,7 +23,7 @@ pub struct Candidate {
     pub mv: Move,
     /// Its place in the order, from 1.
     pub number: i32,
-    is_noisy: bool,
+    pub is_noisy: bool,
     history: i32,
     /// The reduction that its place and history call for, in 1024ths of a ply.
     reduction: i32,
@@ -74,7 +75,7 @@ fn ends_leap_right(position: &Position, mv: Move) -> bool {
 
 #[inline(always)]
 fn loses_more_than(&Node { position, context, .. }: &Node, mv: Move, margin: i32) -> bool {
-    !(exchange::wins_at_least_given(context.threats, position, mv, -margin)
+    !(exchange::wins_at_least_given(context.threats.all, position, mv, -margin)
         || (ends_leap_right(position, mv) && exchange::wins_at_least(position, mv, -margin - LEAP_RIGHT_VALUE)))
 }
 
@@ -98,6 +99,7 @@ impl Worker<'_> {
         let reasons = [
             (candidate.is_noisy, REDUCTION_NOISY),
             (node.was_on_pv, REDUCTION_ON_PV),
+            (node.is_pv(), REDUCTION_PV),
             (node.expect == Expect::Cutoff, REDUCTION_EXPECTED_CUTOFF),
             (!node.improving, REDUCTION_NOT_IMPROVING),
             (node.hash_move.is_some_and(|mv| node.position.is_noisy(mv)), REDUCTION_NOISY_HASH_MOVE),
@@ -105,21 +107,43 @@ impl Worker<'_> {
             (self.frames[node.ply + 1].cutoffs > 2, REDUCTION_EASY_REFUTATIONS),
         ];
         let adjustment: i32 = reasons.iter().map(|&(holds, amount)| i32::from(holds) * amount).sum();
-        ((candidate.reduction + adjustment) / REDUCTION_UNIT).max(0)
+        ((candidate.reduction + adjustment + REDUCTION_PER_CORRECTION * node.doubt) / REDUCTION_UNIT).max(0)
+    }
+
+    /// The evaluation shows at once what the opponent's last move achieved. That goes into the move's history, and
+    /// if the move was reduced, it may have deserved a ply more or less.
+    #[inline(always)]
+    pub fn reconsider_last_move(&mut self, node: &mut Node) {
+        let Some(parent) = node.ply.checked_sub(1).map(|ply| &self.frames[ply]) else { return };
+        let Some(gain) = node.static_eval.zip(parent.static_eval).map(|(ours, theirs)| -ours - theirs) else { return };
+        if let Some(slot) = parent.quiet_slot.filter(|_| node.entry.is_none()) {
+            let bonus = (SWING_BONUS * gain).clamp(SWING_BONUS_RANGE.0, SWING_BONUS_RANGE.1);
+            self.knows.history.reward_squares(!node.position.turn(), slot, bonus);
+        }
+        let looks_good = (parent.reduction >= HINDSIGHT_EXTENSION_MIN_REDUCTION) & (gain > 0);
+        let looks_bad =
+            (parent.reduction > 0) & (gain < -HINDSIGHT_REDUCTION_MARGIN) & (node.depth > 1) & !node.was_on_pv;
+        node.depth += i32::from(looks_good) - i32::from(looks_bad);
     }
 
     /// Tests the hash move by a shallow search of all the others. If none comes near it, the node hangs on that move.
     #[inline(always)]
     pub fn singularity(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
-        let worth_testing = Some(mv) == node.hash_move
-            && node.depth >= SINGULAR_MIN_DEPTH
-            // Without this bound, extensions could follow one another for ever.
-            && (1..2 * self.iteration as usize).contains(&node.ply);
-        let entry = node.entry.filter(|entry| worth_testing && entry.depth >= node.depth - SINGULAR_DEPTH_SLACK);
-        let known = entry.and_then(|entry| entry.score);
-        let Some((known, _)) = known.filter(|&(score, bound)| bound != Bound::Upper && !value::is_forced(score)) else {
+        // Without the bound on the ply, extensions could follow one another for ever.
+        let worth_testing = Some(mv) == node.hash_move && (1..2 * self.iteration as usize).contains(&node.ply);
+        let entry =
+            node.entry.filter(|entry| worth_testing && entry.bound != Bound::Upper && !value::is_forced(entry.score));
+        let Some(Entry { score: known, depth: known_depth, bound, .. }) = entry else {
             return Ok(Singularity::Extend(0));
         };
+        if node.depth < SINGULAR_MIN_DEPTH {
+            // Too shallow for the test. A move that once cut off from so poor a position is likely the only one.
+            let is_poor = node.static_eval.is_some_and(|eval| eval + SHALLOW_SINGULAR_MARGIN <= node.window.alpha);
+            return Ok(Singularity::Extend((is_poor && bound == Bound::Lower && node.expect == Expect::Cutoff).into()));
+        }
+        if known_depth < node.depth - SINGULAR_DEPTH_SLACK {
+            return Ok(Singularity::Extend(0));
+        }
 
         let target = known - node.depth * if node.was_on_pv && !node.is_pv() { 3 } else { 2 } / 3;
         let others = Node {

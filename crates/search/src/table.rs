@@ -6,20 +6,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use ettu_core::{Move, Position};
 
 use crate::Bound;
-use crate::memory::{self, BUCKET_ENTRIES, Bucket, Buckets};
-use crate::value::{self, INFINITY, WIN};
+use crate::memory::{self, Bucket, Buckets};
+use crate::value::{self, WIN};
 
 const AGES: u8 = 32;
-/// Stands in for a score that is not known.
-const UNKNOWN: i32 = INFINITY + 1;
 
 /// What an earlier visit to a position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub best: Option<Move>,
-    pub score: Option<(i32, Bound)>,
-    /// The evaluator's own score, before any correction.
-    pub raw_eval: i32,
+    pub score: i32,
+    pub bound: Bound,
     pub depth: i32,
     pub was_on_pv: bool,
 }
@@ -28,26 +25,25 @@ impl Entry {
     /// The score, if it proves on which side of `target` the true one lies.
     #[inline(always)]
     pub fn score_against(&self, target: i32) -> Option<i32> {
-        self.score.and_then(|(score, bound)| bound.decides(score, target).then_some(score))
+        self.bound.decides(self.score, target).then_some(self.score)
     }
 }
 
-/// From the low bits: move (16), score (16), evaluation (16), depth + 1 (8), bound (2), on the PV (1), age (5).
+/// From the low bits: move (16), score (16), tag (16), depth + 1 (8), bound (2), on the PV (1), age (5).
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
-    fn new(entry: Entry, age: u8) -> Self {
-        let (score, bound) = entry.score.unwrap_or((UNKNOWN, Bound::Exact));
-        let flags = bound as u8 | u8::from(entry.was_on_pv) << 2 | age << 3;
-        let words = [entry.best.map_or(0, Move::to_bits), score as u16, entry.raw_eval as u16];
+    #[inline(always)]
+    fn new(entry: Entry, tag: u16, age: u8) -> Self {
+        let flags = entry.bound as u8 | u8::from(entry.was_on_pv) << 2 | age << 3;
+        let words = [entry.best.map_or(0, Move::to_bits), entry.score as u16, tag];
         let head = u64::from(flags) << 8 | (entry.depth + 1).clamp(1, 255) as u64;
         Self(words.into_iter().rfold(head, |bits, word| bits << 16 | u64::from(word)))
     }
 
     #[inline(always)]
     fn unpack(self) -> Entry {
-        let score = i32::from((self.0 >> 16) as i16);
         let bound = match self.0 >> 56 & 3 {
             0 => Bound::Exact,
             1 => Bound::Lower,
@@ -55,11 +51,15 @@ impl Packed {
         };
         Entry {
             best: Move::from_bits(self.0 as u16),
-            score: (score != UNKNOWN).then_some((score, bound)),
-            raw_eval: ((self.0 >> 32) as i16).into(),
+            score: ((self.0 >> 16) as i16).into(),
+            bound,
             depth: self.depth(),
             was_on_pv: self.0 >> 58 & 1 != 0,
         }
+    }
+
+    fn has_tag(self, tag: u16) -> bool {
+        (self.0 >> 32) as u16 == tag
     }
 
     /// An empty slot has -1.
@@ -112,13 +112,13 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
         let (bucket, tag) = self.locate(position);
-        let slot = bucket.tags.iter().position(|stored| stored.load(Relaxed) == tag)?;
-        let mut entry = Packed(bucket.entries[slot].load(Relaxed)).unpack();
-        if let Some((score, bound)) = entry.score.filter(|&(score, _)| value::is_forced(score)) {
+        let found = bucket.0.iter().map(|slot| Packed(slot.load(Relaxed))).find(|packed| packed.has_tag(tag));
+        let mut entry = found?.unpack();
+        if value::is_forced(entry.score) {
             // A win that was found at a lower clock may now come too late.
-            let in_time = WIN - score.abs() <= 100 - position.halfmove_clock().min(100) as i32;
-            let from_root = score - score.signum() * ply as i32;
-            entry.score = (in_time && value::is_forced(from_root)).then_some((from_root, bound));
+            let in_time = WIN - entry.score.abs() <= 100 - position.halfmove_clock().min(100) as i32;
+            entry.score -= entry.score.signum() * ply as i32;
+            return (in_time && value::is_forced(entry.score)).then_some(entry);
         }
         (entry.depth >= 0).then_some(entry)
     }
@@ -126,29 +126,28 @@ impl Table {
     #[inline(always)]
     pub fn store(&self, position: &Position, ply: usize, mut entry: Entry) {
         let (bucket, tag) = self.locate(position);
-        let load = |slot: usize| Packed(bucket.entries[slot].load(Relaxed));
-        let own_slot = bucket.tags.iter().position(|stored| stored.load(Relaxed) == tag);
-        if let Some(old) = own_slot.map(load) {
-            let is_exact = matches!(entry.score, Some((_, Bound::Exact)));
+        let held = bucket.0.each_ref().map(|slot| Packed(slot.load(Relaxed)));
+        // The position's own entry goes first, and then the shallowest and oldest.
+        let worth = |old: Packed| if old.has_tag(tag) { -1000 } else { old.depth() - 4 * old.searches_ago(self.age) };
+        let least = (0..held.len()).map(|slot| worth(held[slot]) << 2 | slot as i32).fold(i32::MAX, i32::min);
+        let (slot, old) = (least as usize & 3, held[least as usize & 3]);
+        if old.has_tag(tag) {
             let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_on_pv) <= old.depth();
-            if much_shallower && !is_exact && old.searches_ago(self.age) == 0 {
+            if much_shallower && entry.bound != Bound::Exact && old.searches_ago(self.age) == 0 {
                 return;
             }
             entry.best = entry.best.or(old.unpack().best);
         }
-        let worth = |&slot: &usize| load(slot).depth() - 4 * load(slot).searches_ago(self.age);
-        let slot = own_slot.or_else(|| (0..BUCKET_ENTRIES).min_by_key(worth)).unwrap_or(0);
         // Forced results are stored by their distance from this position, not from the root.
-        if let Some((score, _)) = entry.score.as_mut().filter(|(score, _)| value::is_forced(*score)) {
-            *score += score.signum() * ply as i32;
+        if value::is_forced(entry.score) {
+            entry.score += entry.score.signum() * ply as i32;
         }
-        bucket.entries[slot].store(Packed::new(entry, self.age).0, Relaxed);
-        bucket.tags[slot].store(tag, Relaxed);
+        bucket.0[slot].store(Packed::new(entry, tag, self.age).0, Relaxed);
     }
 
     /// The share of entries that this search wrote, in thousandths, from a sample.
     pub fn fullness(&self) -> u16 {
-        let sample = self.buckets.as_slice().iter().flat_map(|bucket| &bucket.entries).take(250);
+        let sample = self.buckets.as_slice().iter().flat_map(|bucket| &bucket.0).take(250);
         let entries = sample.map(|entry| Packed(entry.load(Relaxed)));
         4 * entries.filter(|entry| entry.depth() >= 0 && entry.searches_ago(self.age) == 0).count() as u16
     }
@@ -166,7 +165,7 @@ mod tests {
 
     fn entry(score: i32) -> Entry {
         let best = position(0).legal_moves().pop();
-        Entry { best, score: Some((score, Bound::Lower)), raw_eval: -321, depth: 17, was_on_pv: true }
+        Entry { best, score, bound: Bound::Lower, depth: 17, was_on_pv: true }
     }
 
     #[test]
@@ -188,7 +187,7 @@ mod tests {
     fn a_win_beyond_the_fifty_move_rule_is_not_trusted() {
         let table = Table::reserve(1 << 16).unwrap();
         table.store(&position(0), 0, entry(value::win_at(71)));
-        assert!(table.probe(&position(29), 0).unwrap().score.is_some());
-        assert_eq!(table.probe(&position(30), 0).unwrap().score, None);
+        assert!(table.probe(&position(29), 0).is_some());
+        assert_eq!(table.probe(&position(30), 0), None);
     }
 }

@@ -55,7 +55,10 @@ pub struct Frame {
     pub static_eval: Option<i32>,
     /// The move being searched from here, which is `PieceTo::NONE` for a pass.
     pub played: PieceTo,
-    pub played_quiet: bool,
+    /// Its place in the history by squares, if it is a quiet move of the main search.
+    pub quiet_slot: Option<usize>,
+    /// The plies that were taken off its search.
+    pub reduction: i32,
     /// How many nodes at this ply have cut off since the ply two before it was entered.
     pub cutoffs: u32,
     /// How far back a repetition can lie: none reaches across a pass.
@@ -90,7 +93,8 @@ impl<'a> Worker<'a> {
         let frames = Box::new(std::array::from_fn(|_| Frame {
             static_eval: None,
             played: PieceTo::NONE,
-            played_quiet: false,
+            quiet_slot: None,
+            reduction: 0,
             cutoffs: 0,
             plies_since_pass: root_index,
             variation: Variation::new(),
@@ -121,7 +125,7 @@ impl<'a> Worker<'a> {
         }
         self.nodes += 1;
         self.frames[ply].played = mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position, mv));
-        self.frames[ply].played_quiet = mv.is_some_and(|mv| !position.is_noisy(mv));
+        (self.frames[ply].quiet_slot, self.frames[ply].reduction) = (None, 0);
         self.frames[ply + 1].plies_since_pass = mv.map_or(0, |_| self.frames[ply].plies_since_pass + 1);
         self.frames[ply + 1].variation.clear();
         self.keys[self.root_index + ply + 1] = child.key();
