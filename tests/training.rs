@@ -64,7 +64,7 @@ fn a_file_that_is_foreign_damaged_or_from_other_settings_is_refused_and_left_alo
     assert!(ettu(folder, "train games -o games").unwrap_err().contains("is not a network"));
     let first_game = 20 + usize::from(sound[12]);
     for (at, fault) in
-        [(0, "not a file from"), (8, "version 129"), (first_game + 1, "damaged"), (first_game + 40, "damaged")]
+        [(0, "not a file from"), (8, "version 130"), (first_game + 1, "damaged"), (first_game + 40, "damaged")]
     {
         let mut bytes = sound.clone();
         bytes[at] ^= 128;
@@ -90,6 +90,27 @@ fn any_uci_engine_can_teach_chess_but_no_other_game() {
         datagen(folder.path(), "refused --variant chess --teacher nowhere").unwrap_err().contains("does not start")
     );
     assert!(!folder.path().join("refused").exists());
+}
+
+#[test]
+fn distilling_refuses_any_file_but_a_whole_stockfish_network() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let distil = |variant: &str| datagen(folder, &format!("games --games 3 --variant {variant} --distil oracle"));
+    assert!(distil("chess").unwrap_err().contains("oracle"));
+
+    // The signature, an empty description, and every weight zero.
+    let mut zeros = [0x7AF3_2F20_u32, 0x1C10_2EF2].map(u32::to_le_bytes).concat();
+    zeros.resize(47_001_424, 0);
+    for damaged in [&zeros[..0], &zeros[..9], &zeros[1..], &zeros[..zeros.len() - 1], &[&zeros[..], &[0]].concat()] {
+        fs::write(folder.join("oracle"), damaged).unwrap();
+        assert!(distil("chess").unwrap_err().contains("not a whole network of Stockfish 15.1"));
+    }
+    fs::write(folder.join("oracle"), zeros).unwrap();
+    assert!(distil("shatren").unwrap_err().contains("only chess"));
+    assert!(!folder.join("games").exists());
+    assert!(distil("chess").unwrap().contains("holds 3 games"));
+    assert!(ettu(folder, "train games -o net --epochs 1").unwrap().contains("epoch 1/1"));
 }
 
 fn evaluations(folder: &Path, commands: &str) -> Vec<String> {

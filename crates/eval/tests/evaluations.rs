@@ -31,7 +31,7 @@ fn random_positions() -> Vec<(usize, Position)> {
 #[test]
 fn updated_sums_equal_fresh_ones_on_both_paths() {
     // The wide spread makes the sums overflow, as a hostile file could.
-    for network in [random_network(128, 0.5), random_network(384, 200.0)].map(Arc::new) {
+    for network in [random_network(128, 0.5), random_network(256, 0.5), random_network(384, 200.0)].map(Arc::new) {
         let [mut vector, mut portable] = [true, false].map(|path| Accumulators::new(Arc::clone(&network), 200, path));
         for (index, (ply, position)) in random_positions().into_iter().enumerate() {
             // Leaving positions out makes the next update start from an unrelated one.

@@ -62,7 +62,12 @@ impl ScoredGame {
             Some((mv, i16::from_le_bytes([s0, s1])))
         };
         let moves = plies.iter().map(decode_ply).collect::<Option<_>>()?;
-        Some(Self { number: u64::from_le_bytes(*number), start, moves, result: (result != NO_RESULT).then_some(result) })
+        Some(Self {
+            number: u64::from_le_bytes(*number),
+            start,
+            moves,
+            result: (result != NO_RESULT).then_some(result),
+        })
     }
 }
 

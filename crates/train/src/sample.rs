@@ -130,3 +130,26 @@ impl Samples {
         Ok(samples)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ettu_core::Variant;
+
+    use super::*;
+
+    /// Three plies that are scored level, lost for Black, and won for White.
+    fn targets(result: Option<u8>, lookahead: u32, result_weight: f32) -> Vec<f32> {
+        let start = Position::start(Variant::Shatren.into());
+        let moves = [0, -WIN, WIN].map(|score| (start.legal_moves()[0], score)).to_vec();
+        Hindsight { lookahead, result_weight }.targets(&ScoredGame { number: 0, start, moves, result })
+    }
+
+    #[test]
+    fn a_target_blends_its_score_with_later_ones_and_the_result() {
+        assert_eq!(targets(Some(2), 0, 0.0), [0.5, 0.0, 1.0]);
+        assert_eq!(targets(Some(0), 0, 0.5), [0.25, 0.5, 0.5]);
+        assert_eq!(targets(Some(2), 1, 0.0), [0.75, 0.0, 1.0]);
+        assert_eq!(targets(Some(1), 1, 0.0), [0.6875, 0.125, 0.75]);
+        assert_eq!(targets(None, 1, 0.5), [0.5, 0.0, 1.0]);
+    }
+}

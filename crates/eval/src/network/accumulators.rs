@@ -104,7 +104,8 @@ impl Accumulators {
         let heads = &network.heads[head * 2 * blocks..][..2 * blocks];
         for color in Color::ALL {
             let (view, own) = (scene.view(color), color.index() * blocks);
-            let (sums, base, input) = (&mut sums[own..][..blocks], &bases[own..][..blocks], |man| once(view.input(man)));
+            let (sums, base, input) =
+                (&mut sums[own..][..blocks], &bases[own..][..blocks], |man| once(view.input(man)));
             match (parent.filter(|parent| parent.view(color) == view), change) {
                 (Some(_), Change::Step(came, went)) => kernel.update(sums, base, weights, input(came), input(went)),
                 (Some(_), Change::Capture(came, [first, second])) => {

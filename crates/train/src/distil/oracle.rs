@@ -106,8 +106,9 @@ impl Oracle {
         // A hash of its shape comes before each part, and the signature has already vouched for those.
         file.word()?;
         let (biases, rows, material) = (file.take(1)?[0], file.take(INPUTS)?, file.take(INPUTS)?);
-        let layers = (0..BANDS)
-            .map(|_| file.word().and_then(|_| Some(Layers(Dense::read(file)?, Dense::read(file)?, Dense::read(file)?))));
+        let layers = (0..BANDS).map(|_| {
+            file.word().and_then(|_| Some(Layers(Dense::read(file)?, Dense::read(file)?, Dense::read(file)?)))
+        });
         let layers = layers.collect::<Option<_>>()?;
         file.0.is_empty().then(|| Self { checksum: crc32fast::hash(bytes), biases, rows, material, layers })
     }
@@ -141,7 +142,8 @@ impl View {
                 let plane = first_plane + (2 * kind.index() + usize::from(color != viewer)).min(PLANES - 1);
                 let now = position.pieces(color, kind);
                 for square in now ^ std::mem::replace(&mut self.pieces[color.index()][kind.index()], now) {
-                    let (input, sign) = (plane * 64 + (square.index() ^ flip), if now.contains(square) { 1 } else { -1 });
+                    let (input, sign) =
+                        (plane * 64 + (square.index() ^ flip), if now.contains(square) { 1 } else { -1 });
                     for (sum, weight) in self.sums.iter_mut().zip(&oracle.rows[input]) {
                         *sum = sum.wrapping_add(weight.wrapping_mul(sign));
                     }
@@ -170,7 +172,8 @@ impl<'a> Scorer<'a> {
         cpu::tuned(
             #[inline(always)]
             || {
-                let (band, mut hidden, mut material) = ((position.occupied().len() as usize - 1) / 4, [0; WIDTH], [0; 2]);
+                let (band, mut hidden, mut material) =
+                    ((position.occupied().len() as usize - 1) / 4, [0; WIDTH], [0; 2]);
                 let sides = [position.turn(), !position.turn()].into_iter().zip(&mut material);
                 for ((viewer, material), hidden) in sides.zip(hidden.chunks_mut(WIDTH / 2)) {
                     let view = &mut self.views[viewer.index()];

@@ -23,7 +23,7 @@ pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
     for_each_game(paths, |game| {
         if let Some(result) = game.result
             && let Some((_, games, material, results)) =
-            tallies.iter_mut().find(|tally| game.start.rules() == tally.0.into())
+                tallies.iter_mut().find(|tally| game.start.rules() == tally.0.into())
         {
             material.add(game, result, *games);
             results.add(game, result);
