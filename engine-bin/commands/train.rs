@@ -20,6 +20,9 @@ pub struct Args {
     /// Start from this network, not from random weights
     #[arg(long, value_name = "FILE", conflicts_with = "width")]
     start: Option<PathBuf>,
+    /// Learn only how the Indian games differ, and score chess as that network does
+    #[arg(long, requires = "start")]
+    keep_chess: bool,
     /// The width of the hidden layer, a multiple of 128
     #[arg(long, default_value_t = 128)]
     width: usize,
@@ -52,9 +55,10 @@ pub fn load_network(path: &Path) -> anyhow::Result<Network> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { data, output, start, width, epochs, rate, result_weight, lookahead, seed, threads } = args;
+    let Args { data, output, start, keep_chess, width, epochs, rate, result_weight, lookahead, seed, threads } = args;
     let start = start.as_deref().map(load_network).transpose()?;
-    let training = Training { data, output, start, width, epochs, rate, result_weight, lookahead, seed, threads };
+    let training =
+        Training { data, output, start, keep_chess, width, epochs, rate, result_weight, lookahead, seed, threads };
     training.run(|Epoch { number, positions, training_loss, held_out_loss }| {
         // Hours of training should not end because no one reads its log.
         let _ = writeln!(

@@ -25,11 +25,9 @@ impl Ranking {
         self.taken = u32::MAX;
     }
 
-    /// The score must lie within 32,000 of zero.
     #[inline(always)]
     pub fn push(&mut self, mv: Move, score: i32) {
-        debug_assert!(score.abs() <= 32_000);
-        self.entries.push(((score + 0x8000) as u32) << 16 | u32::from(mv.to_bits()));
+        self.entries.push(((score + 0x8000).clamp(0, 0xFFFE) as u32) << 16 | u32::from(mv.to_bits()));
     }
 
     /// Pads the entries to whole vectors. It comes between the last `push` and the first `take_best`.
@@ -70,7 +68,7 @@ mod tests {
     #[test]
     fn every_move_comes_once_in_order_of_score() {
         let moves = Position::start(Variant::Chess.into()).legal_moves();
-        let score = |mv: &Move| (mv.to().index() as i32 * 7 % 5 - 2) * 16_000;
+        let score = |mv: &Move| (mv.to().index() as i32 * 7 % 5 - 2) * 25_000;
         for count in 0..=moves.len() {
             let mut ranking = Ranking::new();
             moves[..count].iter().for_each(|mv| ranking.push(*mv, score(mv)));

@@ -1,7 +1,8 @@
 //! The parameters being trained, and the optimiser that moves them.
 //!
 //! Data for the Indian games is scarce, so rows share what they learn. Each row of the network is a sum of
-//! parameter rows: a square adds to its file and its rank, a leaping king is a chess king plus a difference, and so is a pawn that promotes by file.
+//! parameter rows: a square adds to its file and its rank, a leaping king is a chess king plus a difference, and so
+//! is a pawn that promotes by file.
 
 use ettu_core::{Kind, cpu};
 use ettu_eval::Network;
@@ -23,8 +24,13 @@ const HEAD_ROWS: std::ops::Range<usize> = INPUTS..ROWS - 1;
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
 const WEIGHT_DECAY: f32 = 0.02;
+const DAMPING: f32 = 1e-4;
+/// Adam moves every weight equally fast, however little data it has. This much damping makes the differences from
+/// chess move in proportion to their evidence, without which they learn more noise than rules.
+const INDIAN_DAMPING: f32 = 3.0;
+const INDIAN_WEIGHT_DECAY: f32 = 0.3;
 /// One square of an Indian pawn or king has the least data behind it, so it leans hardest on the rows that it shares.
-const SCARCE_WEIGHT_DECAY: f32 = 0.7;
+const INDIAN_SQUARE_WEIGHT_DECAY: f32 = 3.0;
 
 /// The parameter rows that add to a row's own. Each has a lower number, or is no row of the network.
 fn shared_rows(row: usize) -> [Option<usize>; 5] {
@@ -39,6 +45,18 @@ fn shared_rows(row: usize) -> [Option<usize>; 5] {
         [Some(SHARED_HEAD_ROWS + (row - INPUTS) % 2), where_stalemate_draws, None, None, None]
     } else {
         [None; 5]
+    }
+}
+
+/// Whether a parameter row is a difference from chess, which no chess position uses.
+fn is_indian(row: usize) -> bool {
+    let is_indian_plane = |plane: usize| plane % PLANES.len() >= Kind::ALL.len();
+    match row {
+        ..PIECE_INPUTS => is_indian_plane(row / 64),
+        PIECE_INPUTS..INPUTS => row > PIECE_INPUTS,
+        INPUTS..FILE_ROWS => HEAD_ROWS.contains(&row) && row >= INPUTS + 2 * BANDS,
+        FILE_ROWS..SHARED_HEAD_ROWS => is_indian_plane((row - FILE_ROWS) / 8),
+        _ => false,
     }
 }
 
@@ -129,7 +147,7 @@ impl Model {
     }
 
     /// One step of AdamW along the sum of `gradients`, which are by the weights.
-    pub fn step(&mut self, gradients: &[Matrix], rate: f32) {
+    pub fn step(&mut self, gradients: &[Matrix], rate: f32, keep_chess: bool) {
         cpu::tuned(
             #[inline(always)]
             || {
@@ -139,7 +157,7 @@ impl Model {
                         gradients.iter().for_each(|part| self.gradient.add_to_row(parameter_row, part.row(row)));
                     }
                 }
-                for row in 0..PARAMETER_ROWS {
+                for row in (0..PARAMETER_ROWS).filter(|&row| !keep_chess || is_indian(row)) {
                     self.step_row(row, rate);
                 }
                 self.add_up();
@@ -149,8 +167,13 @@ impl Model {
 
     #[inline(always)]
     fn step_row(&mut self, row: usize, rate: f32) {
-        let is_scarce = row < PIECE_INPUTS && row / 64 % PLANES.len() >= Kind::ALL.len();
-        let decay = if is_scarce { SCARCE_WEIGHT_DECAY } else { WEIGHT_DECAY };
+        let (damping, decay) = match (is_indian(row), row) {
+            (false, _) => (DAMPING, WEIGHT_DECAY),
+            (true, ..PIECE_INPUTS) => (INDIAN_DAMPING, INDIAN_SQUARE_WEIGHT_DECAY),
+            (true, _) => (INDIAN_DAMPING, INDIAN_WEIGHT_DECAY),
+        };
+        // At the highest rates a decay could overshoot zero.
+        let decay = decay.min(rate.recip());
         let [parameters, means, variances] = self.state.each_mut().map(|matrix| matrix.row_mut(row));
         for (strip, gradient) in self.gradient.row(row).iter().enumerate() {
             let (parameters, means, variances) =
@@ -159,7 +182,8 @@ impl Model {
                 // The tiny terms keep an unused weight's averages from decaying into subnormals, which are slow.
                 means[lane] = MOMENTUM_DECAY * means[lane] + (1.0 - MOMENTUM_DECAY) * slope + 1e-20;
                 variances[lane] = VARIANCE_DECAY * variances[lane] + (1.0 - VARIANCE_DECAY) * slope * slope + 1e-20;
-                parameters[lane] -= rate * (means[lane] / (variances[lane].sqrt() + 1e-4) + decay * parameters[lane]);
+                parameters[lane] -=
+                    rate * (means[lane] / (variances[lane].sqrt() + damping) + decay * parameters[lane]);
             }
         }
     }
@@ -190,6 +214,20 @@ mod tests {
             let engines = sigmoid(Evaluation::default().evaluate(&position) as f32 / CENTIPAWNS_PER_LOGIT as f32);
             assert!(loss(model.weights(), &[Sample::new(&position, engines)], None) < 4e-6, "{position:?}");
         }
+    }
+
+    #[test]
+    fn the_indian_games_can_be_learned_with_no_change_to_chess() {
+        let scores = |model: &Model| -> Vec<i32> {
+            positions().map(|position| Evaluation::Network(model.network().into()).evaluate(&position)).collect()
+        };
+        let mut model = Model::from_network(&Network::built_in());
+        let (before, mut gradient) = (scores(&model), Matrix::zeros(ROWS, model.weights().width()));
+        let won: Vec<Sample> = positions().map(|position| Sample::new(&position, 1.0)).collect();
+        loss(model.weights(), &won, Some(&mut gradient));
+        model.step(&[gradient], 0.1, true);
+        let after = scores(&model);
+        assert!(after[0] == before[0] && after[1] > before[1] && after[2] > before[2], "{before:?} {after:?}");
     }
 
     #[test]

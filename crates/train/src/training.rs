@@ -29,6 +29,8 @@ pub struct Training {
     pub start: Option<Network>,
     /// The hidden layer's width, for a start from random weights.
     pub width: usize,
+    /// Whether to train only what chess does not use, so that chess is scored as before.
+    pub keep_chess: bool,
     /// The number of passes over the data.
     pub epochs: u32,
     /// The highest learning rate.
@@ -105,9 +107,9 @@ impl Training {
 
     fn recipe(&self, first: &Model, positions: usize) -> u32 {
         let mut settings = format!("{positions} {} {} {} {}", self.epochs, self.rate, self.result_weight, self.seed);
-        // Checkpoints from before there was a lookahead must still resume.
-        if self.lookahead > 0 {
-            settings += &format!(" {}", self.lookahead);
+        // Checkpoints from before these two settings must still resume.
+        if self.lookahead > 0 || self.keep_chess {
+            settings += &format!(" {} {}", self.lookahead, self.keep_chess);
         }
         let weights = first.weights().values().flat_map(f32::to_le_bytes);
         crc32fast::hash(&settings.bytes().chain(weights).collect::<Vec<u8>>())
@@ -135,7 +137,11 @@ impl Training {
             };
             total += shares.map(learn).sum::<f64>();
             let elapsed = ((number - 1) as f32 + (index as f32 + 0.5) / batches as f32) / self.epochs as f32;
-            model.step(&gradients, self.rate * (elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos()));
+            model.step(
+                &gradients,
+                self.rate * (elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos()),
+                self.keep_chess,
+            );
             progress.inc(batch.len() as u64);
         }
         total

@@ -172,8 +172,7 @@ impl<'a> Scorer<'a> {
         cpu::tuned(
             #[inline(always)]
             || {
-                let (band, mut hidden, mut material) =
-                    ((position.occupied().len() as usize - 1) / 4, [0; WIDTH], [0; 2]);
+                let (band, mut hidden, mut material) = ((position.occupied().len() - 1) / 4, [0; WIDTH], [0; 2]);
                 let sides = [position.turn(), !position.turn()].into_iter().zip(&mut material);
                 for ((viewer, material), hidden) in sides.zip(hidden.chunks_mut(WIDTH / 2)) {
                     let view = &mut self.views[viewer.index()];
