@@ -39,9 +39,9 @@ impl ChancesModel {
     /// The model that `ettu fit` found for the variant. House rules share it.
     pub fn of(rules: Rules) -> Self {
         let (midpoint, spread) = match rules.variant() {
-            Variant::Shatren => ([360.0, 90.0], [134.0, 160.0]),
-            Variant::Chadarangam => ([268.0, 93.0], [66.0, 190.0]),
-            _ => ([162.0, 71.0], [43.0, 174.0]),
+            Variant::Shatren => ([340.0, 91.0], [106.0, 181.0]),
+            Variant::Chadarangam => ([275.0, 90.0], [65.0, 196.0]),
+            _ => ([168.0, 68.0], [50.0, 182.0]),
         };
         Self { midpoint, spread }
     }

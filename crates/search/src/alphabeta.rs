@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use ettu_core::{Move, Position, cpu};
 
 use crate::Bound;
-use crate::history::{self, Context, quiet_slot};
+use crate::history::{self, quiet_slot};
 use crate::node::{Expect, Node, Window};
 use crate::params::{DECIDED, DEEPER_RESEARCH_MARGIN, SHALLOWER_RESEARCH_MARGIN, UNKNOWN_NODE_MIN_DEPTH};
 use crate::picker::Picker;
@@ -52,14 +52,15 @@ impl Worker<'_> {
         }
 
         // 4. A search of this position that was as deep may already have settled it.
-        let entry = self.probe(position, ply);
-        let settled = entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.score_against(window.beta));
+        let glance = self.glance(position, ply);
+        let settled =
+            glance.entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.score_against(window.beta));
         if let Some(score) = settled.filter(|_| expect != Expect::Pv) {
             return Ok(score);
         }
 
-        // 5. Evaluate. Off the best line, a score far from the window may not be worth the search.
-        let mut node = self.open_node(position, ply, depth.min(MAX_PLY as i32), window, expect, entry);
+        // 5. Off the best line, a score far from the window may not be worth the search.
+        let mut node = self.open_node(position, ply, depth.min(MAX_PLY as i32), window, expect, glance);
         self.reconsider_last_move(&mut node);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
@@ -73,55 +74,6 @@ impl Worker<'_> {
         // 7. Search the moves. Only they need the threats, which most nodes never come to.
         node.context.threats = Threats::new(position);
         self.search_moves(&node)
-    }
-
-    #[inline(always)]
-    fn open_node<'p>(
-        &mut self,
-        position: &'p Position,
-        ply: usize,
-        depth: i32,
-        window: Window,
-        expect: Expect,
-        entry: Option<Entry>,
-    ) -> Node<'p> {
-        let (static_eval, doubt) = self.evaluate(position, ply);
-        self.frames[ply].static_eval = static_eval;
-        self.frames[ply + 2].cutoffs = 0;
-        let before = [2, 4].into_iter().find_map(|back| self.frames[ply.checked_sub(back)?].static_eval);
-        Node {
-            position,
-            ply,
-            depth,
-            window,
-            expect,
-            excluded: None,
-            entry,
-            hash_move: if ply == 0 { self.root.hash_move() } else { entry.and_then(|entry| entry.best) },
-            was_on_pv: expect == Expect::Pv || entry.is_some_and(|entry| entry.was_on_pv),
-            static_eval,
-            doubt,
-            improving: static_eval > before,
-            context: Context { threats: Threats::NONE, earlier: self.earlier_moves(ply) },
-        }
-    }
-
-    /// The table's entry. The network's sums are brought up to date while it is on its way from memory.
-    #[inline(always)]
-    pub fn probe(&mut self, position: &Position, ply: usize) -> Option<Entry> {
-        self.knows.evaluator.prepare(ply, position);
-        self.shared.table.probe(position, ply)
-    }
-
-    /// The corrected evaluation, of which there is none in check, and the size of the correction.
-    #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, ply: usize) -> (Option<i32>, i32) {
-        if position.in_check() {
-            return (None, 0);
-        }
-        let raw_eval = self.knows.evaluator.evaluate(ply, position);
-        let (static_eval, doubt) = self.knows.corrections.apply(position, self.earlier_moves(ply), raw_eval);
-        (Some(static_eval), doubt)
     }
 
     #[inline(always)]
@@ -267,7 +219,7 @@ impl Worker<'_> {
             && bound.decides(score, eval)
             && !best.is_some_and(|mv| position.is_noisy(mv))
         {
-            self.knows.corrections.learn(position, node.context.earlier, depth, score - eval);
+            self.knows.corrections.learn(node.slots, depth, score - eval);
         }
     }
 }

@@ -7,22 +7,16 @@ use crate::history::{PieceTo, nudge, zeroed};
 use crate::params::{CORRECTION_DIVISOR, CORRECTION_LIMIT, FADE_PLIES};
 
 const SLOT_BITS: u32 = 14;
+const SLOTS: usize = 1 << SLOT_BITS;
 const FEATURES: usize = 4;
 
-/// For each side to move, a table by the pawns, by each side's pieces, and by the last two moves.
-pub struct Corrections(Box<[[i16; 1 << SLOT_BITS]]>);
+/// A position's place in each table: by the pawns, by each side's pieces, and by the last two moves.
+#[derive(Clone, Copy)]
+pub struct Slots([u16; FEATURES]);
 
-impl Corrections {
-    pub fn new() -> Self {
-        Self(zeroed(2 * FEATURES))
-    }
-
-    pub fn clear(&mut self) {
-        self.0.as_flattened_mut().fill(0);
-    }
-
+impl Slots {
     #[inline(always)]
-    fn slots(position: &Position, [last, before, _]: [PieceTo; 3]) -> [(usize, usize); FEATURES] {
+    pub fn new(position: &Position, [last, before, _]: [PieceTo; 3]) -> Self {
         let pawns = position.by_kind(Kind::Pawn);
         let pieces = |color| {
             let own = position.by_color(color) & !pawns;
@@ -34,29 +28,41 @@ impl Corrections {
             pieces(Color::Black),
             (last.index() as u64, before.index() as u64),
         ];
-        std::array::from_fn(|feature| {
-            let (a, b) = features[feature];
+        Self(features.map(|(a, b)| {
             let product = u128::from(a ^ 0x9E37_79B9_7F4A_7C15) * u128::from(b ^ 0xBF58_476D_1CE4_E5B9);
             let hash = (product as u64 ^ (product >> 64) as u64).wrapping_mul(0x94D0_49BB_1331_11EB);
-            (position.turn().index() * FEATURES + feature, (hash >> (64 - SLOT_BITS)) as usize)
-        })
+            // The two sides to move share a cache line, since a move changes few of the features.
+            (hash >> (64 - SLOT_BITS)) as u16 & !1 | position.turn().index() as u16
+        }))
+    }
+}
+
+pub struct Corrections(Box<[[i16; SLOTS]; FEATURES]>);
+
+impl Corrections {
+    pub fn new() -> Self {
+        Self(zeroed(FEATURES).try_into().expect("it has that many rows"))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.as_flattened_mut().fill(0);
     }
 
     /// The evaluator's score, corrected, and faded as the fifty-move rule nears; and the size of the correction.
     #[inline(always)]
-    pub fn apply(&self, position: &Position, earlier: [PieceTo; 3], raw_eval: i32) -> (i32, i32) {
-        let error: i32 = Self::slots(position, earlier).iter().map(|&(row, slot)| i32::from(self.0[row][slot])).sum();
+    pub fn apply(&self, position: &Position, slots: Slots, raw_eval: i32) -> (i32, i32) {
+        let errors = self.0.iter().zip(slots.0).map(|(table, slot)| i32::from(table[usize::from(slot) % SLOTS]));
+        let correction = errors.sum::<i32>() / CORRECTION_DIVISOR;
         let faded = raw_eval * (FADE_PLIES - position.halfmove_clock().min(100) as i32) / FADE_PLIES;
-        let correction = error / CORRECTION_DIVISOR;
         ((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION), correction.abs())
     }
 
     /// A search of `depth` has scored the position `error` above its corrected evaluation.
     #[inline(always)]
-    pub fn learn(&mut self, position: &Position, earlier: [PieceTo; 3], depth: i32, error: i32) {
+    pub fn learn(&mut self, slots: Slots, depth: i32, error: i32) {
         let bonus = (error * depth / 4).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
-        for (row, slot) in Self::slots(position, earlier) {
-            nudge(&mut self.0[row][slot], bonus, CORRECTION_LIMIT);
+        for (table, slot) in self.0.iter_mut().zip(slots.0) {
+            nudge(&mut table[usize::from(slot) % SLOTS], bonus, CORRECTION_LIMIT);
         }
     }
 }

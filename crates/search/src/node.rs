@@ -2,8 +2,11 @@
 
 use ettu_core::{Color, Kind, Move, Position};
 
+use crate::correction::Slots;
 use crate::history::Context;
 use crate::table::Entry;
+use crate::threats::Threats;
+use crate::worker::Worker;
 
 /// The kind of node, as far as it can be told in advance.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +62,7 @@ pub struct Node<'a> {
     pub static_eval: Option<i32>,
     /// How far the evaluation was corrected. Where it has erred before, it deserves less trust.
     pub doubt: i32,
+    pub slots: Slots,
     /// Whether the evaluation has risen since our last move.
     pub improving: bool,
     pub context: Context,
@@ -67,6 +71,57 @@ pub struct Node<'a> {
 impl Node<'_> {
     pub fn is_pv(&self) -> bool {
         self.expect == Expect::Pv
+    }
+}
+
+/// What the tables and the evaluator say of a position. The fields are those of [`Node`].
+pub struct Glance {
+    pub entry: Option<Entry>,
+    pub static_eval: Option<i32>,
+    doubt: i32,
+    slots: Slots,
+}
+
+impl Worker<'_> {
+    /// The evaluator goes first, and works while the hash table's entry is on its way from memory.
+    #[inline(always)]
+    pub fn glance(&mut self, position: &Position, ply: usize) -> Glance {
+        let slots = Slots::new(position, self.earlier_moves(ply));
+        let raw_eval = self.knows.evaluator.evaluate(ply, position);
+        let (eval, doubt) = self.knows.corrections.apply(position, slots, raw_eval);
+        let (static_eval, doubt) = if position.in_check() { (None, 0) } else { (Some(eval), doubt) };
+        Glance { entry: self.shared.table.probe(position, ply), static_eval, doubt, slots }
+    }
+
+    #[inline(always)]
+    pub fn open_node<'p>(
+        &mut self,
+        position: &'p Position,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        expect: Expect,
+        Glance { entry, static_eval, doubt, slots }: Glance,
+    ) -> Node<'p> {
+        self.frames[ply].static_eval = static_eval;
+        self.frames[ply + 2].cutoffs = 0;
+        let before = [2, 4].into_iter().find_map(|back| self.frames[ply.checked_sub(back)?].static_eval);
+        Node {
+            position,
+            ply,
+            depth,
+            window,
+            expect,
+            excluded: None,
+            entry,
+            hash_move: if ply == 0 { self.root.hash_move() } else { entry.and_then(|entry| entry.best) },
+            was_on_pv: expect == Expect::Pv || entry.is_some_and(|entry| entry.was_on_pv),
+            static_eval,
+            doubt,
+            slots,
+            improving: static_eval > before,
+            context: Context { threats: Threats::NONE, earlier: self.earlier_moves(ply) },
+        }
     }
 }
 

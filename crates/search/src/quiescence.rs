@@ -3,7 +3,7 @@
 use ettu_core::{Move, Position, cpu};
 
 use crate::history::Context;
-use crate::node::{Window, best_guess, stalemate_in_reach};
+use crate::node::{Glance, Window, best_guess, stalemate_in_reach};
 use crate::params::{DECIDED, EVEN_TRADE_SLACK, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MAX_MOVES};
 use crate::picker::Picker;
 use crate::table::Entry;
@@ -28,13 +28,12 @@ impl Worker<'_> {
         }
 
         // 2. Any earlier search of this position was at least this deep.
-        let entry = self.probe(position, ply);
+        let Glance { entry, static_eval, .. } = self.glance(position, ply);
         if let Some(score) = entry.and_then(|entry| entry.score_against(window.beta)).filter(|_| !is_pv) {
             return Ok(score);
         }
 
         // 3. Unless in check, the side to move may decline every capture and stand on the evaluation.
-        let (static_eval, _) = self.evaluate(position, ply);
         let mut best = static_eval.map_or(-value::win_at(ply), |eval| best_guess(eval, entry));
         if best >= window.beta {
             return Ok(if best.max(-window.beta) < DECIDED { (best + window.beta) / 2 } else { best });
