@@ -40,7 +40,9 @@ def test_the_scores_are_stockfishs(tmp_path):
             board.push(chess.Move(move & 63, move >> 6 & 63, kind + 1 if 1 <= kind <= 4 else None))
 
     said = subprocess.run(["stockfish"], input=commands, capture_output=True, text=True, check=True).stdout
-    theirs = [float(pawns) * STOCKFISH_UNITS_PER_PAWN for pawns in re.findall(r"^NNUE evaluation +([-+]\S+)", said, re.M)]
+    theirs = [
+        float(pawns) * STOCKFISH_UNITS_PER_PAWN for pawns in re.findall(r"^NNUE evaluation +([-+]\S+)", said, re.M)
+    ]
     assert len(theirs) == len(ours) > 500
     # Both sides round.
     assert max(abs(a * STOCKFISH_UNITS_PER_CENTIPAWN_OF_OURS - b) for a, b in zip(ours, theirs, strict=True)) < 6

@@ -3,9 +3,15 @@
 use ettu_core::{Bitboard, Color, Kind, Position};
 
 use crate::handcrafted::{centrality, has_both_shades, live_pawns};
+use crate::two_knights;
 
 /// Above any ordinary advantage, so that the search heads for these endings.
 const KNOWN_WIN: i32 = 2500;
+/// More than a leap out of the corner wins back, or the hunter would never force it.
+const SPENT_LEAP: i32 = 300;
+/// A win from the table, less so much for each move that it takes: enough to show through the fifty-move fade.
+const SOLVED_WIN: i32 = 5700;
+const SOLVED_MOVE: i32 = 100;
 const MATERIAL: [i32; 5] = [100, 300, 300, 500, 900];
 
 /// Replaces or sharpens `score`, which is for the side to move, if one king is bare.
@@ -27,10 +33,13 @@ pub fn is_bare(position: &Position, color: Color) -> bool {
 
 fn hunt(position: &Position, hunter: Color, score: i32) -> i32 {
     let pawns = live_pawns(position, hunter);
-    if forces_a_win(position, hunter) {
+    if two_knights::covers(position, hunter) {
+        two_knights::moves_to_win(position, hunter).map_or(0, |moves| SOLVED_WIN - SOLVED_MOVE * i32::from(moves))
+    } else if forces_a_win(position, hunter) {
         let pieces = (1..5).map(|kind| MATERIAL[kind] * position.pieces(hunter, Kind::ALL[kind]).len() as i32);
         let pawns = pawns.into_iter().map(|pawn| MATERIAL[0] + 10 * i32::from(pawn.relative_to(hunter).rank()));
-        KNOWN_WIN + pieces.chain(pawns).sum::<i32>() + cornering(position, hunter)
+        let spent_leap = if position.may_leap(!hunter) { 0 } else { SPENT_LEAP };
+        KNOWN_WIN + pieces.chain(pawns).sum::<i32>() + cornering(position, hunter) + spent_leap
     } else if pawns.any() {
         score.max(0)
     } else if position.rules().stalemate_wins() || position.leap_attacks(hunter) {

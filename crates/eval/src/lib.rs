@@ -17,6 +17,7 @@ pub mod network;
 mod prospect;
 mod tapered;
 mod traditional;
+mod two_knights;
 
 pub use chances::{Chances, ChancesModel};
 pub use evaluator::{Evaluation, Evaluator, MAX_EVALUATION};

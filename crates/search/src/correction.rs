@@ -4,7 +4,7 @@ use ettu_core::{Color, Kind, Position};
 use ettu_eval::MAX_EVALUATION;
 
 use crate::history::{PieceTo, nudge, zeroed};
-use crate::params::{CORRECTION_DIVISOR, CORRECTION_LIMIT, FADE_PLIES};
+use crate::params::{CORRECTION_DIVISOR, CORRECTION_LIMIT, DECIDED, FADE_PLIES};
 
 const SLOT_BITS: u32 = 14;
 const SLOTS: usize = 1 << SLOT_BITS;
@@ -52,7 +52,8 @@ impl Corrections {
     #[inline(always)]
     pub fn apply(&self, position: &Position, slots: Slots, raw_eval: i32) -> (i32, i32) {
         let errors = self.0.iter().zip(slots.0).map(|(table, slot)| i32::from(table[usize::from(slot) % SLOTS]));
-        let correction = errors.sum::<i32>() / CORRECTION_DIVISOR;
+        // In a decided game the score measures progress, and a correction would only blur that.
+        let correction = if raw_eval.abs() < DECIDED { errors.sum::<i32>() / CORRECTION_DIVISOR } else { 0 };
         let faded = raw_eval * (FADE_PLIES - position.halfmove_clock().min(100) as i32) / FADE_PLIES;
         ((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION), correction.abs())
     }

@@ -104,7 +104,7 @@ fn basic_endings_are_won() {
         ("chess", "8/8/8/3k4/8/8/8/R3K3 w - -", Some(Ending::Checkmate)),
         ("shatren", "8/8/8/3k4/8/8/8/R3K3 w k -", Some(Ending::Checkmate)),
         ("chadarangam", "1k6/8/8/8/8/K7/P7/8 w - -", None),
-        ("chadarangam", "8/1k6/8/2KN4/8/2N5/8/8 w - -", None),
+        ("chadarangam", "8/8/8/3k4/8/8/8/1N2K1N1 w k -", None),
     ] {
         let (mut searcher, mut game) = (Searcher::new(), Game::new(position(rules, fen)));
         let limits = limits(|limits| limits.nodes = Some(30_000));
