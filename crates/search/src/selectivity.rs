@@ -40,7 +40,7 @@ pub enum Singularity {
 #[inline(always)]
 pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> bool {
     let &Node { position, depth, .. } = node;
-    // Such a move, like one that ends a leap right, gains what neither the evaluation before them nor an exchange can show.
+    // Such a move, like one that ends a leap right, gains what neither the evaluation nor an exchange foresees.
     let stalemates = |mv| stalemate_in_reach(position) && !position.play(mv).has_legal_move();
     if stalemates(candidate.mv) {
         return false;

@@ -1,6 +1,6 @@
 //! The network in floating point: its loss on some samples, and the gradient of that loss.
 //!
-//! A group of samples goes through one column of strips at a time. A column fits in the cache, and the network does not.
+//! A group of samples goes through one column of strips at a time. A column fits in the cache; the whole does not.
 
 use ettu_core::cpu;
 use ettu_eval::network::ROWS;

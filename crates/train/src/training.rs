@@ -137,11 +137,8 @@ impl Training {
             };
             total += shares.map(learn).sum::<f64>();
             let elapsed = ((number - 1) as f32 + (index as f32 + 0.5) / batches as f32) / self.epochs as f32;
-            model.step(
-                &gradients,
-                self.rate * (elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos()),
-                self.keep_chess,
-            );
+            let rate = self.rate * (elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos());
+            model.step(&gradients, rate, self.keep_chess);
             progress.inc(batch.len() as u64);
         }
         total
