@@ -33,11 +33,6 @@ impl ScoredGame {
         })
     }
 
-    /// The points that `color` won: 0, 0.5 or 1.
-    pub fn points(&self, color: Color) -> Option<f32> {
-        self.result.map(|result| f32::from(color.pick(result, 2 - result)) / 2.0)
-    }
-
     fn encode(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         bytes.push(self.result.unwrap_or(NO_RESULT));
@@ -69,6 +64,11 @@ impl ScoredGame {
             result: (result != NO_RESULT).then_some(result),
         })
     }
+}
+
+/// The half points that `color` won, in a game with this [`ScoredGame::result`].
+pub fn half_points(result: u8, color: Color) -> u8 {
+    color.pick(result, 2 - result)
 }
 
 /// A length, its complement, the payload and a checksum. The complement tells a damaged length from a cut-off file.

@@ -7,7 +7,7 @@ use ettu_eval::network::CENTIPAWNS_PER_LOGIT;
 use ettu_eval::network::features::{self, Man, PIECE_INPUTS, Scene, View};
 
 use crate::Error;
-use crate::data::{ScoredGame, for_each_game};
+use crate::data::{ScoredGame, for_each_game, half_points};
 use crate::player::WIN;
 
 const MAX_MEN: usize = 32;
@@ -98,7 +98,8 @@ impl Hindsight {
         let expected = |&(_, score): &(Move, i16)| sigmoid(f32::from(score) / CENTIPAWNS_PER_LOGIT as f32);
         let mut targets: Vec<f32> = game.moves.iter().map(expected).collect();
         let at_the_end = if targets.len().is_multiple_of(2) { game.start.turn() } else { !game.start.turn() };
-        let Some(mut points) = game.points(at_the_end) else { return targets };
+        let Some(result) = game.result else { return targets };
+        let mut points = f32::from(half_points(result, at_the_end)) / 2.0;
         let (mut average, fading) = (points, self.lookahead as f32 / (self.lookahead as f32 + 1.0));
         for target in targets.iter_mut().rev() {
             points = 1.0 - points;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ettu_eval::ChancesModel;
 
-use crate::data::ScoredGame;
+use crate::data::{ScoredGame, half_points};
 
 const SCORE_STEP: f64 = 10.0;
 const STAGE_STEPS: f64 = 12.0;
@@ -21,7 +21,7 @@ impl Results {
                 (f64::from(score) / SCORE_STEP).round() as i16,
                 (ChancesModel::stage(&position) * STAGE_STEPS).round() as u8,
             );
-            self.0.entry(cell).or_default()[usize::from(position.turn().pick(result, 2 - result))] += 1.0;
+            self.0.entry(cell).or_default()[usize::from(half_points(result, position.turn()))] += 1.0;
         }
     }
 
