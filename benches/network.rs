@@ -1,9 +1,10 @@
 //! The network along the positions of two games, updated and scored: the vector path beside the portable one.
 
 use std::hint::black_box;
+use std::iter::once;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ettu_core::{Game, Position, Variant};
+use ettu_core::{Game, Move, Position, Variant};
 use ettu_eval::Network;
 use ettu_eval::network::Accumulators;
 use ettu_search::{Limits, Searcher, Signals};
@@ -21,15 +22,17 @@ fn game(variant: Variant) -> Game {
 }
 
 fn network(criterion: &mut Criterion) {
-    // With one game, each ply would still hold its position from the last pass.
     let games = [Variant::Shatren, Variant::Chadarangam].map(game);
-    let line: Vec<(usize, &Position)> = games.iter().flat_map(|game| game.positions().iter().enumerate()).collect();
+    let line: Vec<(usize, (Option<Move>, &Position))> = (games.iter())
+        .flat_map(|game| once(None).chain(game.moves().iter().copied().map(Some)).zip(game.positions()).enumerate())
+        .collect();
     let mut group = criterion.benchmark_group("network");
     group.throughput(Throughput::Elements(line.len() as u64));
     for (name, vectorised) in [("vector", true), ("portable", false)] {
         let mut accumulators = Accumulators::new(Network::built_in(), PLIES, vectorised);
-        let mut score_all =
-            || -> i32 { line.iter().map(|&(ply, position)| accumulators.evaluate(ply, black_box(position))).sum() };
+        let mut score_all = || -> i32 {
+            line.iter().map(|&(ply, (mv, position))| accumulators.evaluate_after(mv, ply, black_box(position))).sum()
+        };
         group.bench_function(name, |bencher| bencher.iter(&mut score_all));
     }
 }

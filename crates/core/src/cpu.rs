@@ -9,7 +9,7 @@
 #[inline(always)]
 pub fn is_tuned() -> bool {
     #[cfg(target_arch = "x86_64")]
-    return *x86::IS_TUNED;
+    return x86::is_tuned();
     #[cfg(not(target_arch = "x86_64"))]
     false
 }
@@ -36,8 +36,12 @@ fn portable<T>(work: impl FnOnce() -> T) -> T {
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::sync::LazyLock;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-    pub static IS_TUNED: LazyLock<bool> = LazyLock::new(|| {
+    /// A search asks several times a node, and this takes one test where the lock takes two.
+    static KNOWN_TO_BE_TUNED: AtomicBool = AtomicBool::new(false);
+
+    static IS_TUNED: LazyLock<bool> = LazyLock::new(|| {
         is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("bmi1")
@@ -46,6 +50,19 @@ mod x86 {
             && is_x86_feature_detected!("popcnt")
             && !std::env::var_os("ETTU_CPU").is_some_and(|choice| choice.eq_ignore_ascii_case("portable"))
     });
+
+    #[inline(always)]
+    pub fn is_tuned() -> bool {
+        KNOWN_TO_BE_TUNED.load(Relaxed) || find_out()
+    }
+
+    #[cold]
+    fn find_out() -> bool {
+        if *IS_TUNED {
+            KNOWN_TO_BE_TUNED.store(true, Relaxed);
+        }
+        *IS_TUNED
+    }
 
     #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
     pub fn with_features<T>(work: impl FnOnce() -> T) -> T {

@@ -45,6 +45,8 @@ mod zobrist;
 pub use bitboard::{Bitboard, Squares};
 pub use fen::FenError;
 pub use game::Game;
+#[doc(hidden)]
+pub use movegen::Sink;
 pub use moves::{MAX_MOVES, Move, MoveList};
 pub use notation::MoveError;
 pub use outcome::{Ending, Outcome};

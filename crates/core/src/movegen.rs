@@ -1,15 +1,17 @@
 //! Legal move generation.
 //!
-//! One generator serves every use. It hands whole sets of destinations to a [`Sink`], which lists them, counts them
-//! with a popcount, or looks for one move among them.
+//! One generator serves every use. It hands whole sets of destinations to a [`Sink`], which lists them, ranks them,
+//! counts them with a popcount, or looks for one move among them.
 
 use crate::attacks::Approaches;
 use crate::{Bitboard, Color, DoubleStep, Kind, Move, MoveList, Position, Promotion, Square, attacks, castling, cpu};
 
 /// Receives legal moves.
-pub(crate) trait Sink {
+pub trait Sink {
+    /// A move that comes by itself.
     fn one(&mut self, mv: Move);
 
+    /// The piece on `from` has a plain move to each of `targets`.
     #[inline(always)]
     fn piece(&mut self, from: Square, targets: Bitboard) {
         for to in targets {
@@ -85,10 +87,17 @@ impl Position {
 
     /// Calls `visit` with each legal move that neither captures nor promotes.
     #[inline]
-    pub fn for_each_quiet_move(&self, mut visit: impl FnMut(Move)) {
+    pub fn for_each_quiet_move(&self, visit: impl FnMut(Move)) {
+        self.send_quiet_moves(visit);
+    }
+
+    /// The same, for a receiver that can share work between the moves of one piece.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn send_quiet_moves(&self, mut sink: impl Sink) {
         cpu::tuned(
             #[inline(always)]
-            || self.generate(self.turn, Wanted { noisy: false, ..Wanted::ALL }, &mut visit),
+            move || self.generate(self.turn, Wanted { noisy: false, ..Wanted::ALL }, &mut sink),
         );
     }
 

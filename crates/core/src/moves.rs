@@ -35,8 +35,9 @@ impl Move {
         Self(MARKER | (tag << 12 | (to.index() as u16) << 6 | from.index() as u16))
     }
 
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn plain(from: Square, to: Square) -> Self {
+    pub fn plain(from: Square, to: Square) -> Self {
         Self::tagged(from, to, PLAIN)
     }
 
@@ -61,8 +62,10 @@ impl Move {
         self.0.get() >> 12 & 7
     }
 
+    /// Whether it is none of promotion, en passant and castling.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn is_plain(self) -> bool {
+    pub fn is_plain(self) -> bool {
         self.tag() == PLAIN
     }
 

@@ -10,9 +10,10 @@ impl Position {
     pub fn play(&self, mv: Move) -> Self {
         debug_assert!(self.is_legal(mv), "{mv:?} is illegal in {self:?}");
         let mut next = *self;
+        let changing = &mut next;
         cpu::tuned(
             #[inline(always)]
-            || next.apply(self.turn, mv),
+            move || changing.apply(changing.turn, mv),
         );
         next
     }

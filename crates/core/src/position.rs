@@ -140,7 +140,11 @@ impl Position {
     /// What a legal move captures.
     #[inline(always)]
     pub fn captured(&self, mv: Move) -> Option<Kind> {
-        if mv.is_en_passant() { Some(Kind::Pawn) } else { self.kind_at(mv.to()).filter(|_| !mv.is_castling()) }
+        if mv.is_plain() || mv.promotion().is_some() {
+            self.kind_at(mv.to())
+        } else {
+            mv.is_en_passant().then_some(Kind::Pawn)
+        }
     }
 
     /// Whether a legal move is a king's leap.
@@ -152,7 +156,7 @@ impl Position {
     /// Whether a legal move captures or promotes.
     #[inline(always)]
     pub fn is_noisy(&self, mv: Move) -> bool {
-        self.captured(mv).is_some() || mv.promotion().is_some()
+        if mv.is_plain() { self.kind_at(mv.to()).is_some() } else { !mv.is_castling() }
     }
 
     /// The best that a pawn of `color` would become if it reached its last rank on `file` now.

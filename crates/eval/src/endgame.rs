@@ -17,12 +17,13 @@ const MATERIAL: [i32; 5] = [100, 300, 300, 500, 900];
 /// Replaces or sharpens `score`, which is for the side to move, if one king is bare.
 #[inline(always)]
 pub fn refine(position: &Position, score: i32) -> i32 {
-    let us = position.turn();
-    match (is_bare(position, us), is_bare(position, !us)) {
-        (false, true) => hunt(position, us, score),
-        (true, false) => -hunt(position, !us, -score),
-        _ => score,
+    let white_is_bare = is_bare(position, Color::White);
+    if white_is_bare == is_bare(position, Color::Black) {
+        return score;
     }
+    let hunter = if white_is_bare { Color::Black } else { Color::White };
+    let sign = if hunter == position.turn() { 1 } else { -1 };
+    sign * hunt(position, hunter, sign * score)
 }
 
 /// Whether `color` has nothing left to move but its king.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ettu_core::Position;
+use ettu_core::{Move, Position};
 
 use crate::network::Accumulators;
 use crate::{Network, endgame, handcrafted, traditional};
@@ -57,7 +57,6 @@ impl Evaluator {
     }
 
     /// Says that the positions at the next ply will follow from this one, which makes them cheaper to score.
-    #[inline(always)]
     pub fn prepare(&mut self, ply: usize, position: &Position) {
         if let Method::Network(accumulators) = &mut self.0 {
             accumulators.evaluate(ply, position);
@@ -65,10 +64,16 @@ impl Evaluator {
     }
 
     /// Centipawns for the side to move.
-    #[inline(always)]
     pub fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
+        self.evaluate_after(None, ply, position)
+    }
+
+    /// The same, and quicker with a move, which must lead here from the position last scored at the ply before.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn evaluate_after(&mut self, mv: Option<Move>, ply: usize, position: &Position) -> i32 {
         let score = match &mut self.0 {
-            Method::Network(accumulators) => accumulators.evaluate(ply, position),
+            Method::Network(accumulators) => accumulators.evaluate_after(mv, ply, position),
             Method::Handcrafted => handcrafted::evaluate(position),
             Method::Traditional => {
                 return traditional::evaluate(position).clamp(-MAX_EVALUATION, MAX_EVALUATION);

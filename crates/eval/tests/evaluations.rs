@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ettu_core::{Piece, Position, Rules, Switch, Variant};
+use ettu_core::{Move, Piece, Position, Rules, Switch, Variant};
 use ettu_eval::network::{Accumulators, ROWS};
 use ettu_eval::{Chances, Evaluation, Network, NetworkError};
 use fastrand::Rng;
@@ -16,14 +16,15 @@ fn random_network(width: usize, spread: f32) -> Network {
     Network::quantise(&(0..ROWS * width).map(|_| spread * (rng.f32() - 0.5)).collect::<Vec<_>>())
 }
 
-/// The positions of random games under random rules, each with its ply.
-fn random_positions() -> Vec<(usize, Position)> {
+/// The positions of random games under random rules, each with its ply and the move that led to it.
+fn random_positions() -> Vec<(usize, (Option<Move>, Position))> {
     let (mut rng, mut positions) = (Rng::with_seed(2), Vec::new());
     for &variant in Variant::ALL.iter().cycle().take(24) {
         let switch = *rng.choice(Switch::ALL).unwrap();
         let rules = Rules::from(variant).with(switch, rng.choice(switch.values()).unwrap()).unwrap_or(variant.into());
-        let next = |position: &Position| rng.choice(position.legal_moves()).map(|mv| position.play(mv));
-        positions.extend(std::iter::successors(Some(Position::start(rules)), next).take(200).enumerate());
+        let next =
+            |(_, position): &(_, Position)| rng.choice(position.legal_moves()).map(|mv| (Some(mv), position.play(mv)));
+        positions.extend(std::iter::successors(Some((None, Position::start(rules))), next).take(200).enumerate());
     }
     positions
 }
@@ -33,12 +34,13 @@ fn updated_sums_equal_fresh_ones_on_both_paths() {
     // The wide spread makes the sums overflow, as a hostile file could.
     for network in [random_network(128, 0.5), random_network(256, 0.5), random_network(384, 200.0)].map(Arc::new) {
         let [mut vector, mut portable] = [true, false].map(|path| Accumulators::new(Arc::clone(&network), 200, path));
-        for (index, (ply, position)) in random_positions().into_iter().enumerate() {
-            // Leaving positions out makes the next update start from an unrelated one.
+        for (index, (ply, (mv, position))) in random_positions().into_iter().enumerate() {
+            // Leaving positions out makes the next update start from an unrelated one, and with no move.
             if index % 17 != 0 {
+                let mv = mv.filter(|_| index % 17 > 2);
                 let fresh = Accumulators::new(Arc::clone(&network), 0, false).evaluate(0, &position);
                 assert_eq!(
-                    [vector.evaluate(ply, &position), portable.evaluate(ply, &position)],
+                    [vector.evaluate_after(mv, ply, &position), portable.evaluate_after(mv, ply, &position)],
                     [fresh; 2],
                     "{position:?}"
                 );
@@ -49,7 +51,7 @@ fn updated_sums_equal_fresh_ones_on_both_paths() {
 
 #[test]
 fn no_evaluation_prefers_a_colour() {
-    for (_, position) in random_positions().into_iter().step_by(7) {
+    for (_, (_, position)) in random_positions().into_iter().step_by(7) {
         let (setup, mut flipped) = (position.setup(), ettu_core::Setup::default());
         flipped.board =
             std::array::from_fn(|square| setup.board[square ^ 56].map(|piece| Piece { color: !piece.color, ..piece }));

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use ettu_core::{Move, Position, cpu};
 
 use crate::Bound;
-use crate::history::{self, quiet_slot};
+use crate::history::{self, Context, quiet_slot};
 use crate::node::{Expect, Node, Window};
 use crate::params::{DECIDED, DEEPER_RESEARCH_MARGIN, SHALLOWER_RESEARCH_MARGIN, UNKNOWN_NODE_MIN_DEPTH};
 use crate::picker::Picker;
@@ -52,15 +52,14 @@ impl Worker<'_> {
         }
 
         // 4. A search of this position that was as deep may already have settled it.
-        let glance = self.glance(position, ply);
-        let settled =
-            glance.entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.score_against(window.beta));
+        let entry = self.frames[ply].place.probe(position, ply);
+        let settled = entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.score_against(window.beta));
         if let Some(score) = settled.filter(|_| expect != Expect::Pv) {
             return Ok(score);
         }
 
         // 5. Off the best line, a score far from the window may not be worth the search.
-        let mut node = self.open_node(position, ply, depth.min(MAX_PLY as i32), window, expect, glance);
+        let mut node = self.open_node(position, ply, depth.min(MAX_PLY as i32), window, expect, entry);
         self.reconsider_last_move(&mut node);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
@@ -72,8 +71,7 @@ impl Worker<'_> {
         }
 
         // 7. Search the moves. Only they need the threats, which most nodes never come to.
-        node.context.threats = Threats::new(position);
-        self.search_moves(&node)
+        self.search_moves(&Node { context: Context { threats: Threats::new(position), ..node.context }, ..node })
     }
 
     #[inline(always)]
@@ -91,7 +89,10 @@ impl Worker<'_> {
         let mut picker = Picker::new(position, node.hash_move, None);
         let mut number = 0;
 
-        while let Some(mv) = picker.next(position, &self.knows.history, &node.context) {
+        loop {
+            // Most loops are short. Hiding the node stops the compiler working out in advance all that one might need.
+            let node = std::hint::black_box(node);
+            let Some(mv) = picker.next(position, &self.knows.history, &node.context) else { break };
             if Some(mv) == node.excluded || (ply == 0 && !self.root.is_open(mv)) {
                 continue;
             }
@@ -203,7 +204,7 @@ impl Worker<'_> {
             && node.excluded.is_none()
         {
             // Against expectation nothing answered the opponent's move, so it was a good one.
-            self.knows.history.reward_sequence(self.earlier_moves(parent), self.frames[parent].played, bonus / 2);
+            self.knows.history.reward_sequence(self.frames[parent].recent, node.context.recent.last(), bonus / 2);
             self.knows.history.reward_squares(!position.turn(), slot, bonus / 2);
         }
     }
@@ -212,14 +213,14 @@ impl Worker<'_> {
     fn learn_score(&mut self, node: &Node, &Verdict { score, best, .. }: &Verdict) {
         let &Node { position, ply, depth, was_on_pv, .. } = node;
         let bound = Bound::of(score, node.window.alpha, node.window.beta);
-        self.shared.table.store(position, ply, Entry { best, score, bound, depth, was_on_pv });
+        self.frames[ply].place.store(ply, Entry { best, score, bound, depth, was_on_pv });
 
         // The evaluation is not meant to foresee captures, so what they win is not its error.
         if let Some(eval) = node.static_eval
             && bound.decides(score, eval)
             && !best.is_some_and(|mv| position.is_noisy(mv))
         {
-            self.knows.corrections.learn(node.slots, depth, score - eval);
+            self.knows.corrections.learn(self.frames[ply].slots, depth, score - eval);
         }
     }
 }

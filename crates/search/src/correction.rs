@@ -3,7 +3,8 @@
 use ettu_core::{Color, Kind, Position};
 use ettu_eval::MAX_EVALUATION;
 
-use crate::history::{PieceTo, nudge, zeroed};
+use crate::history::{Recent, nudge, zeroed};
+use crate::memory;
 use crate::params::{CORRECTION_DIVISOR, CORRECTION_LIMIT, DECIDED, FADE_PLIES};
 
 const SLOT_BITS: u32 = 14;
@@ -16,7 +17,7 @@ pub struct Slots([u16; FEATURES]);
 
 impl Slots {
     #[inline(always)]
-    pub fn new(position: &Position, [last, before, _]: [PieceTo; 3]) -> Self {
+    pub fn new(position: &Position, Recent([last, before, ..]): Recent) -> Self {
         let pawns = position.by_kind(Kind::Pawn);
         let pieces = |color| {
             let own = position.by_color(color) & !pawns;
@@ -41,17 +42,27 @@ pub struct Corrections(Box<[[i16; SLOTS]; FEATURES]>);
 
 impl Corrections {
     pub fn new() -> Self {
-        Self(zeroed(FEATURES).try_into().expect("it has that many rows"))
+        Self(zeroed())
     }
 
     pub fn clear(&mut self) {
         self.0.as_flattened_mut().fill(0);
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, slots: Slots) {
+        self.entries(slots).for_each(memory::prefetch);
+    }
+
+    #[inline(always)]
+    fn entries(&self, slots: Slots) -> impl Iterator<Item = &i16> {
+        self.0.iter().zip(slots.0).map(|(table, slot)| &table[usize::from(slot) % SLOTS])
+    }
+
     /// The evaluator's score, corrected, and faded as the fifty-move rule nears; and the size of the correction.
     #[inline(always)]
     pub fn apply(&self, position: &Position, slots: Slots, raw_eval: i32) -> (i32, i32) {
-        let errors = self.0.iter().zip(slots.0).map(|(table, slot)| i32::from(table[usize::from(slot) % SLOTS]));
+        let errors = self.entries(slots).map(|&error| i32::from(error));
         // In a decided game the score measures progress, and a correction would only blur that.
         let correction = if raw_eval.abs() < DECIDED { errors.sum::<i32>() / CORRECTION_DIVISOR } else { 0 };
         let faded = raw_eval * (FADE_PLIES - position.halfmove_clock().min(100) as i32) / FADE_PLIES;

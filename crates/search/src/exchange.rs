@@ -6,18 +6,23 @@ use ettu_core::{Bitboard, Color, Kind, Move, Position, Square, attacks, cpu};
 const VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
 const END_RANKS: Bitboard = Bitboard(0xFF00_0000_0000_00FF);
 
-/// What a piece on `square` is worth. A pawn that stayed on its last rank will never move again.
+/// What each kind of piece on `square` is worth. A pawn that stayed on its last rank will never move again.
 #[inline(always)]
-fn worth(kind: Kind, square: Square) -> i32 {
-    VALUES[kind.index()] * i32::from((kind != Kind::Pawn) | !END_RANKS.contains(square))
+fn worth_on(square: Square) -> &'static [i32; 6] {
+    static WORTH: [[i32; 6]; 2] = {
+        let mut on_end_rank = VALUES;
+        on_end_rank[Kind::Pawn.index()] = 0;
+        [VALUES, on_end_rank]
+    };
+    &WORTH[usize::from(END_RANKS.contains(square))]
 }
 
 /// What a move wins at once, by capture and by what its pawn turns into.
 #[inline(always)]
 pub fn gain(position: &Position, mv: Move) -> i32 {
-    let (to, moved) = (mv.to(), position.moved(mv).kind);
-    let arrived = worth(mv.promotion().unwrap_or(moved), to);
-    position.captured(mv).map_or(0, |victim| worth(victim, to)) + arrived - VALUES[moved.index()]
+    let (worth, moved) = (worth_on(mv.to()), position.moved(mv).kind);
+    let arrived = worth[mv.promotion().unwrap_or(moved).index()];
+    position.captured(mv).map_or(0, |victim| worth[victim.index()]) + arrived - VALUES[moved.index()]
 }
 
 /// Whether the exchange that `mv` starts wins at least `threshold`. Pins are ignored.
@@ -39,55 +44,77 @@ pub fn wins_at_least_given(threats: Bitboard, position: &Position, mv: Move, thr
     }
     cpu::tuned(
         #[inline(always)]
-        || play_out(position, mv, target, balance),
+        move || play_out(position, mv, target, balance),
     )
 }
 
 /// Whether `balance` is still at least zero once the captures of `target` and its takers are over.
 #[inline(always)]
-fn play_out(position: &Position, mv: Move, mut target: Kind, mut balance: i32) -> bool {
-    let (us, to) = (position.turn(), mv.to());
-    let passed_pawn = to.bitboard().forward(!us).when(mv.is_en_passant());
-    let mut occupied = position.occupied() ^ mv.from().bitboard() ^ passed_pawn;
-    let mut attackers = position.attackers(to, occupied) & occupied;
-    let mut side = !us;
-    // Each side captures only while it is behind, and gives up if the capture leaves it so.
-    while (balance >= 0) != (side == us) {
-        // A knight here checks a king that could have leapt at it, and so ends the right.
-        attackers &= !(attacks::knight(to) & position.pieces(side, Kind::King)).when(target == Kind::Knight);
-        let Some((from, kind, becomes)) = cheapest_capture(position, side, to, attackers) else { break };
-        let swing = worth(target, to) + worth(becomes, to) - VALUES[kind.index()];
-        balance += if side == us { swing } else { -swing };
-        occupied ^= from.bitboard();
-        attackers |= attacks::bishop(to, occupied) & position.diagonal_sliders()
-            | attacks::rook(to, occupied) & position.straight_sliders();
-        attackers &= occupied;
-        (target, side) = (becomes, !side);
+fn play_out(position: &Position, mv: Move, mut target: Kind, balance: i32) -> bool {
+    let (us, to, worth) = (position.turn(), mv.to(), worth_on(mv.to()));
+    let mut occupied = position.occupied() ^ mv.from().bitboard();
+    if mv.is_en_passant() {
+        occupied ^= to.bitboard().forward(!us);
     }
-    balance >= 0
+    // The side to capture is behind, and loses the exchange unless its capture wins back what it needs.
+    let (mut side, mut needed, mut checked) = (!us, balance + 1, Bitboard::EMPTY);
+    loop {
+        // A knight here checks a king that could have leapt at it, and so ends the right.
+        checked |= (attacks::knight(to) & position.pieces(side, Kind::King)).when(target == Kind::Knight);
+        let Some((from, kind, becomes)) = cheapest_capture(position, side, to, occupied, checked) else {
+            return side != us;
+        };
+        let surplus = worth[target.index()] + worth[becomes.index()] - VALUES[kind.index()] - needed;
+        let can_afford_it = (surplus >= VALUES[becomes.index()]) & !END_RANKS.contains(to);
+        if (surplus < 0) | can_afford_it {
+            return (side == us) == can_afford_it;
+        }
+        occupied ^= from.bitboard();
+        (side, target, needed) = (!side, becomes, surplus + 1);
+    }
 }
 
-/// Where `side`'s least valuable capturer stands, what it is, and what it is once it has arrived.
+/// Where `side`'s least valuable capturer stands, what it is, and what it is once it has arrived. Only the pieces on
+/// `occupied` take part, and of those no king on `checked`.
 #[inline(always)]
-fn cheapest_capture(position: &Position, side: Color, to: Square, attackers: Bitboard) -> Option<(Square, Kind, Kind)> {
-    let pawn_becomes = if END_RANKS.contains(to) {
-        position.promotion_on(side, to.file()).or(position.rules().unpromotable_stays().then_some(Kind::Pawn))
-    } else {
-        Some(Kind::Pawn)
-    };
-    let own = attackers & position.by_color(side);
-    let barred = position.by_kind(Kind::Pawn).when(pawn_becomes.is_none())
-        | position.by_kind(Kind::King).when((attackers & !own).any());
-    let able = own & !barred;
-    // Counting the kinds that come before the first capturer takes no branch.
-    let (mut seen, mut cheaper) = (Bitboard::EMPTY, 0);
-    for kind in &Kind::ALL[..5] {
-        seen |= position.by_kind(*kind);
-        cheaper += usize::from((able & seen).is_empty());
+fn cheapest_capture(
+    position: &Position,
+    side: Color,
+    to: Square,
+    occupied: Bitboard,
+    checked: Bitboard,
+) -> Option<(Square, Kind, Kind)> {
+    let own = position.by_color(side) & occupied;
+    let find = |kind, reach: Bitboard| (reach & own & position.by_kind(kind)).first().map(|from| (from, kind, kind));
+    if let Some((from, pawn, _)) = find(Kind::Pawn, attacks::pawn(!side, to))
+        && let Some(becomes) = pawn_becomes(position, side, to)
+    {
+        return Some((from, pawn, becomes));
     }
-    let kind = Kind::ALL[cheaper];
-    let from = (able & position.by_kind(kind)).first()?;
-    Some((from, kind, pawn_becomes.filter(|_| kind == Kind::Pawn).unwrap_or(kind)))
+    if let Some(knight) = find(Kind::Knight, attacks::knight(to)) {
+        return Some(knight);
+    }
+    let diagonal = attacks::bishop(to, occupied);
+    if let Some(bishop) = find(Kind::Bishop, diagonal) {
+        return Some(bishop);
+    }
+    let straight = attacks::rook(to, occupied);
+    if let Some(heavy) = find(Kind::Rook, straight).or(find(Kind::Queen, diagonal | straight)) {
+        return Some(heavy);
+    }
+    let leaps = attacks::knight(to).when(position.leap_attacks(side));
+    let king = find(Kind::King, attacks::king(to) | leaps & !checked)?;
+    let guards = position.attackers(to, occupied) & position.by_color(!side) & occupied & !checked;
+    guards.is_empty().then_some(king)
+}
+
+/// What a pawn of `side` is once it has captured on `to`, if it may.
+#[inline(always)]
+fn pawn_becomes(position: &Position, side: Color, to: Square) -> Option<Kind> {
+    if !END_RANKS.contains(to) {
+        return Some(Kind::Pawn);
+    }
+    position.promotion_on(side, to.file()).or(position.rules().unpromotable_stays().then_some(Kind::Pawn))
 }
 
 #[cfg(test)]

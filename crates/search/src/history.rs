@@ -1,6 +1,6 @@
 //! Which moves have caused cutoffs before, as a guide to ordering, pruning and reducing.
 
-use ettu_core::{Bitboard, Color, Move, Position};
+use ettu_core::{Bitboard, Color, Kind, Move, Piece, Position, Square};
 
 use crate::params::{HISTORY_BONUS_OFFSET, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT, HISTORY_MAX_BONUS};
 use crate::threats::Threats;
@@ -24,12 +24,35 @@ impl PieceTo {
     }
 }
 
+/// The last four moves, from the latest.
+#[derive(Clone, Copy)]
+pub struct Recent(pub [PieceTo; 4]);
+
+impl Recent {
+    pub const NONE: Self = Self([PieceTo::NONE; 4]);
+
+    #[inline(always)]
+    pub fn then(self, mv: PieceTo) -> Self {
+        Self([mv, self.0[0], self.0[1], self.0[2]])
+    }
+
+    #[inline(always)]
+    pub fn last(self) -> PieceTo {
+        self.0[0]
+    }
+
+    /// Those that the continuation history goes by: one, two and four plies ago.
+    #[inline(always)]
+    fn leads(self) -> [PieceTo; 3] {
+        [self.0[0], self.0[1], self.0[3]]
+    }
+}
+
 /// What a quiet move is judged against.
 #[derive(Clone, Copy)]
 pub struct Context {
     pub threats: Threats,
-    /// The moves one, two and four plies ago.
-    pub earlier: [PieceTo; 3],
+    pub recent: Recent,
 }
 
 /// Moves `score` towards `limit` or its negative, by less the nearer it is: old news fades by itself.
@@ -44,46 +67,61 @@ pub fn bonus(depth: i32) -> i32 {
 }
 
 /// A zeroed table, made on the heap.
-pub fn zeroed<const COLUMNS: usize>(rows: usize) -> Box<[[i16; COLUMNS]]> {
-    vec![[0; COLUMNS]; rows].into_boxed_slice()
+pub fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
+    vec![[0; COLUMNS]; ROWS].try_into().expect("it has that many rows")
 }
 
-const QUIET_SLOTS: usize = 4 * 64 * 64;
+/// The slots of the moves from one square.
+const SLOTS_FROM: usize = 2 * 64;
+const QUIET_SLOTS: usize = 2 * 64 * SLOTS_FROM;
 
-/// By whether each end of the move is attacked, and by its squares.
+/// A square, and whether it is attacked.
+#[inline(always)]
+fn end_slot(threats: Bitboard, square: Square) -> usize {
+    2 * square.index() + usize::from(threats.contains(square))
+}
+
+/// By both ends of the move.
 #[inline(always)]
 pub fn quiet_slot(threats: Bitboard, mv: Move) -> usize {
-    let attacked = usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));
-    (attacked * 64 + mv.from().index()) * 64 + mv.to().index()
+    end_slot(threats, mv.from()) * SLOTS_FROM + end_slot(threats, mv.to())
 }
 
 /// The rows of the tables that bear on the quiet moves of one node.
 pub struct QuietScores<'a> {
     threats: Bitboard,
+    color: Color,
     by_squares: &'a [i16; QUIET_SLOTS],
     after: [&'a [i16; PieceTo::COUNT]; 3],
 }
 
 impl QuietScores<'_> {
+    /// Scores the moves of one piece, by where it goes.
     #[inline(always)]
-    pub fn score(&self, position: &Position, mv: Move) -> i32 {
-        let after = |row: usize| i32::from(self.after[row][PieceTo::new(position, mv).index()]);
-        i32::from(self.by_squares[quiet_slot(self.threats, mv)]) + after(0) + after(1) + after(2) / 2
+    pub fn of_piece(&self, kind: Kind, from: Square) -> impl Fn(Square) -> i32 {
+        let (threats, piece) = (self.threats, Piece { color: self.color, kind });
+        let by_squares = &self.by_squares[end_slot(threats, from) * SLOTS_FROM..][..SLOTS_FROM];
+        let after = self.after.map(|row| &row[piece.index() * 64..][..64]);
+        #[inline(always)]
+        move |to| {
+            let after = |row: usize| i32::from(after[row][to.index()]);
+            i32::from(by_squares[end_slot(threats, to)]) + after(0) + after(1) + after(2) / 2
+        }
     }
 }
 
 pub struct History {
     /// By side and [`quiet_slot`].
-    quiet: Box<[[i16; QUIET_SLOTS]]>,
+    quiet: Box<[[i16; QUIET_SLOTS]; 2]>,
     /// By an earlier move and this one.
-    continuation: Box<[[i16; PieceTo::COUNT]]>,
+    continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
     /// By the victim and the move.
-    noisy: Box<[[i16; PieceTo::COUNT]]>,
+    noisy: Box<[[i16; PieceTo::COUNT]; 6]>,
 }
 
 impl History {
     pub fn new() -> Self {
-        Self { quiet: zeroed(2), continuation: zeroed(PieceTo::COUNT), noisy: zeroed(6) }
+        Self { quiet: zeroed(), continuation: zeroed(), noisy: zeroed() }
     }
 
     pub fn clear(&mut self) {
@@ -101,8 +139,9 @@ impl History {
     pub fn for_quiets(&self, position: &Position, context: &Context) -> QuietScores<'_> {
         QuietScores {
             threats: context.threats.all,
+            color: position.turn(),
             by_squares: &self.quiet[position.turn().index()],
-            after: context.earlier.map(|earlier| &self.continuation[earlier.index()]),
+            after: context.recent.leads().map(|earlier| &self.continuation[earlier.index()]),
         }
     }
 
@@ -118,7 +157,7 @@ impl History {
             nudge(&mut self.noisy[row][column], bonus, HISTORY_LIMIT);
         } else {
             self.reward_squares(position.turn(), quiet_slot(context.threats.all, mv), bonus);
-            self.reward_sequence(context.earlier, PieceTo::new(position, mv), bonus);
+            self.reward_sequence(context.recent, PieceTo::new(position, mv), bonus);
         }
     }
 
@@ -128,8 +167,8 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn reward_sequence(&mut self, earlier: [PieceTo; 3], mv: PieceTo, bonus: i32) {
-        for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
+    pub fn reward_sequence(&mut self, recent: Recent, mv: PieceTo, bonus: i32) {
+        for earlier in recent.leads().into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
             nudge(&mut self.continuation[earlier.index()][mv.index()], bonus, HISTORY_LIMIT);
         }
     }

@@ -28,6 +28,7 @@ mod params;
 mod picker;
 mod pruning;
 mod quiescence;
+mod quiets;
 mod ranking;
 mod report;
 mod root;

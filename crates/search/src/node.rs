@@ -2,7 +2,6 @@
 
 use ettu_core::{Color, Kind, Move, Position};
 
-use crate::correction::Slots;
 use crate::history::Context;
 use crate::table::Entry;
 use crate::threats::Threats;
@@ -62,7 +61,6 @@ pub struct Node<'a> {
     pub static_eval: Option<i32>,
     /// How far the evaluation was corrected. Where it has erred before, it deserves less trust.
     pub doubt: i32,
-    pub slots: Slots,
     /// Whether the evaluation has risen since our last move.
     pub improving: bool,
     pub context: Context,
@@ -74,23 +72,15 @@ impl Node<'_> {
     }
 }
 
-/// What the tables and the evaluator say of a position. The fields are those of [`Node`].
-pub struct Glance {
-    pub entry: Option<Entry>,
-    pub static_eval: Option<i32>,
-    doubt: i32,
-    slots: Slots,
-}
-
 impl Worker<'_> {
-    /// The evaluator goes first, and works while the hash table's entry is on its way from memory.
+    /// The corrected evaluation, of which there is none in check, and the size of the correction.
     #[inline(always)]
-    pub fn glance(&mut self, position: &Position, ply: usize) -> Glance {
-        let slots = Slots::new(position, self.earlier_moves(ply));
-        let raw_eval = self.knows.evaluator.evaluate(ply, position);
-        let (eval, doubt) = self.knows.corrections.apply(position, slots, raw_eval);
-        let (static_eval, doubt) = if position.in_check() { (None, 0) } else { (Some(eval), doubt) };
-        Glance { entry: self.shared.table.probe(position, ply), static_eval, doubt, slots }
+    pub fn corrected_eval(&self, position: &Position, ply: usize) -> (Option<i32>, i32) {
+        if position.in_check() {
+            return (None, 0);
+        }
+        let (eval, doubt) = self.knows.corrections.apply(position, self.frames[ply].slots, self.frames[ply].raw_eval);
+        (Some(eval), doubt)
     }
 
     #[inline(always)]
@@ -101,8 +91,9 @@ impl Worker<'_> {
         depth: i32,
         window: Window,
         expect: Expect,
-        Glance { entry, static_eval, doubt, slots }: Glance,
+        entry: Option<Entry>,
     ) -> Node<'p> {
+        let (static_eval, doubt) = self.corrected_eval(position, ply);
         self.frames[ply].static_eval = static_eval;
         self.frames[ply + 2].cutoffs = 0;
         let before = [2, 4].into_iter().find_map(|back| self.frames[ply.checked_sub(back)?].static_eval);
@@ -118,9 +109,8 @@ impl Worker<'_> {
             was_on_pv: expect == Expect::Pv || entry.is_some_and(|entry| entry.was_on_pv),
             static_eval,
             doubt,
-            slots,
             improving: static_eval > before,
-            context: Context { threats: Threats::NONE, earlier: self.earlier_moves(ply) },
+            context: Context { threats: Threats::NONE, recent: self.frames[ply].recent },
         }
     }
 }

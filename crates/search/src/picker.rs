@@ -1,12 +1,11 @@
 //! Staged move ordering. Most nodes cut off early, so each stage is generated only when it is reached.
 
-use ettu_core::{Bitboard, Kind, Move, MoveList, Piece, Position, Promotion, attacks};
+use ettu_core::{Kind, Move, MoveList, Position, Promotion};
 
-use crate::exchange;
 use crate::history::{Context, History};
 use crate::params::*;
 use crate::ranking::Ranking;
-use crate::threats::Threats;
+use crate::{exchange, quiets};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -83,7 +82,7 @@ impl Picker {
                 return None;
             }
             self.stage = Stage::Quiet;
-            self.rank_quiet_moves(position, history, context);
+            quiets::rank(position, history, context, &mut self.ranking);
         }
         if self.stage == Stage::Quiet {
             if let Some(mv) = self.take_best() {
@@ -93,17 +92,6 @@ impl Picker {
         }
         self.retried += 1;
         self.put_off.get(self.retried - 1).copied()
-    }
-
-    #[inline(always)]
-    fn rank_quiet_moves(&mut self, position: &Position, history: &History, context: &Context) {
-        let (tactics, quiets) = (Tactics::new(position, &context.threats), history.for_quiets(position, context));
-        self.ranking.clear();
-        position.for_each_quiet_move(
-            #[inline(always)]
-            |mv| self.ranking.push(mv, quiets.score(position, mv) + tactics.bonus(position, mv)),
-        );
-        self.ranking.close();
     }
 
     /// The best move that is left in the present stage, passing over the hash move.
@@ -131,33 +119,4 @@ fn is_promising(position: &Position, history: &History, context: &Context, mv: M
     let underpromotes = has_choice && mv.promotion().is_some_and(|kind| kind != Kind::Queen);
     let slack = history.noisy(position, mv) / NOISY_HISTORY_PER_CENTIPAWN + EVEN_TRADE_SLACK;
     !underpromotes && exchange::wins_at_least_given(context.threats.all, position, mv, -slack)
-}
-
-/// For each kind of piece of the side to move, the squares from which it would give check.
-#[inline(always)]
-pub fn direct_checks(position: &Position) -> [Bitboard; 6] {
-    let them = !position.turn();
-    let from_king = |kind| attacks::of(Piece { color: them, kind }, position.king(them), position.occupied());
-    let (knight, bishop, rook) = (from_king(Kind::Knight), from_king(Kind::Bishop), from_king(Kind::Rook));
-    [from_king(Kind::Pawn), knight, bishop, rook, bishop | rook, knight.when(position.leap_attacks(!them))]
-}
-
-/// What the board says about quiet moves, before any history does. Both sets are by the kind of piece.
-struct Tactics {
-    safe_checks: [Bitboard; 6],
-    perils: [Bitboard; 6],
-}
-
-impl Tactics {
-    #[inline(always)]
-    fn new(position: &Position, threats: &Threats) -> Self {
-        Self { safe_checks: direct_checks(position).map(|checks| checks & !threats.all), perils: threats.by_cheaper() }
-    }
-
-    #[inline(always)]
-    fn bonus(&self, position: &Position, mv: Move) -> i32 {
-        let kind = position.moved(mv).kind.index();
-        let escape = i32::from(self.perils[kind].contains(mv.from())) - i32::from(self.perils[kind].contains(mv.to()));
-        CHECK_ORDER_BONUS * i32::from(self.safe_checks[kind].contains(mv.to())) + ESCAPE_ORDER_BONUS * escape
-    }
 }

@@ -74,7 +74,7 @@ impl Worker<'_> {
     /// A capture that beats beta by a margin in a shallow search will almost surely beat it in the full one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, static_eval: i32) -> Searched<Option<i32>> {
-        let &Node { position, ply, was_on_pv, .. } = node;
+        let &Node { position, ply, was_on_pv, context, .. } = node;
         let target = node.window.beta + PROBCUT_MARGIN;
         let known_to_fail = node.entry.is_some_and(|entry| entry.score < target);
         if node.depth < PROBCUT_MIN_DEPTH || known_to_fail {
@@ -82,7 +82,7 @@ impl Worker<'_> {
         }
         let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
         let mut picker = Picker::new(position, node.hash_move, Some(target - static_eval));
-        while let Some(mv) = picker.next(position, &self.knows.history, &node.context) {
+        while let Some(mv) = picker.next(position, &self.knows.history, &context) {
             let child = position.play(mv);
             self.descend(position, ply, Some(mv), &child)?;
             let mut score = -self.quiesce(&child, ply + 1, window, false)?;
@@ -91,7 +91,7 @@ impl Worker<'_> {
             }
             if score >= target {
                 let entry = Entry { best: Some(mv), score, bound: Bound::Lower, depth: depth + 1, was_on_pv };
-                self.shared.table.store(position, ply, entry);
+                self.frames[ply].place.store(ply, entry);
                 return Ok(Some(if value::is_win(score) { score } else { score - PROBCUT_MARGIN }));
             }
         }

@@ -3,7 +3,7 @@
 use ettu_core::{Move, Position, cpu};
 
 use crate::history::Context;
-use crate::node::{Glance, Window, best_guess, stalemate_in_reach};
+use crate::node::{Window, best_guess, stalemate_in_reach};
 use crate::params::{DECIDED, EVEN_TRADE_SLACK, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MAX_MOVES};
 use crate::picker::Picker;
 use crate::table::Entry;
@@ -28,12 +28,13 @@ impl Worker<'_> {
         }
 
         // 2. Any earlier search of this position was at least this deep.
-        let Glance { entry, static_eval, .. } = self.glance(position, ply);
+        let entry = self.frames[ply].place.probe(position, ply);
         if let Some(score) = entry.and_then(|entry| entry.score_against(window.beta)).filter(|_| !is_pv) {
             return Ok(score);
         }
 
         // 3. Unless in check, the side to move may decline every capture and stand on the evaluation.
+        let (static_eval, _) = self.corrected_eval(position, ply);
         let mut best = static_eval.map_or(-value::win_at(ply), |eval| best_guess(eval, entry));
         if best >= window.beta {
             return Ok(if best.max(-window.beta) < DECIDED { (best + window.beta) / 2 } else { best });
@@ -43,7 +44,7 @@ impl Worker<'_> {
         let threshold = static_eval.map(|_| if stalemate_in_reach(position) { -value::WIN } else { -EVEN_TRADE_SLACK });
         let mut picker = Picker::new(position, entry.and_then(|entry| entry.best), threshold);
         let threats = if position.in_check() { Threats::new(position) } else { Threats::NONE };
-        let context = Context { threats, earlier: self.earlier_moves(ply) };
+        let context = Context { threats, recent: self.frames[ply].recent };
         let (mut alpha, mut best_move, mut number) = (window.alpha.max(best), None, 0);
         while let Some(mv) = picker.next(position, &self.knows.history, &context) {
             if position.in_check() && !value::is_loss(best) && !position.is_noisy(mv) {
@@ -73,7 +74,7 @@ impl Worker<'_> {
 
         let bound = if best >= window.beta { Bound::Lower } else { Bound::Upper };
         let was_on_pv = entry.is_some_and(|entry| entry.was_on_pv);
-        self.shared.table.store(position, ply, Entry { best: best_move, score: best, bound, depth: 0, was_on_pv });
+        self.frames[ply].place.store(ply, Entry { best: best_move, score: best, bound, depth: 0, was_on_pv });
         Ok(best)
     }
 }

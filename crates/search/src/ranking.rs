@@ -11,12 +11,13 @@ pub struct Ranking {
     entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
     /// The entries from here up have been given out.
     taken: u32,
+    left: usize,
 }
 
 impl Ranking {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { entries: ArrayVec::new(), taken: u32::MAX }
+        Self { entries: ArrayVec::new(), taken: u32::MAX, left: 0 }
     }
 
     #[inline(always)]
@@ -33,6 +34,7 @@ impl Ranking {
     /// Pads the entries to whole vectors. It comes between the last `push` and the first `take_best`.
     #[inline(always)]
     pub fn close(&mut self) {
+        self.left = self.entries.len();
         self.entries.try_extend_from_slice(&[0; LANES]).expect("there is room beyond the most moves");
     }
 
@@ -40,13 +42,14 @@ impl Ranking {
         for entry in self.entries.iter_mut().filter(|entry| **entry < self.taken) {
             if Move::from_bits(*entry as u16).is_some_and(|mv| !keep(mv)) {
                 *entry = 0;
+                self.left -= 1;
             }
         }
     }
 
-    /// Once this has given `None`, it must not be called again before `clear`.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<Move> {
+        self.left = self.left.checked_sub(1)?;
         // Subtraction wraps the entries below `taken` round to the top, so the next best is a plain maximum.
         let mut best = [0; LANES];
         for chunk in self.entries.as_chunks::<LANES>().0 {
@@ -77,5 +80,18 @@ mod tests {
             assert!(taken.len() == count && moves[..count].iter().all(|mv| taken.contains(mv)));
             assert!(taken.iter().rev().map(score).is_sorted());
         }
+    }
+
+    #[test]
+    fn dropping_moves_leaves_the_others_that_have_not_come_yet() {
+        let (moves, mut ranking) = (Position::start(Variant::Chess.into()).legal_moves(), Ranking::new());
+        moves.iter().zip(0..).for_each(|(mv, place)| ranking.push(*mv, -place));
+        ranking.close();
+        assert_eq!(ranking.take_best(), Some(moves[0]));
+        ranking.retain(|mv| mv != moves[0] && mv != moves[5]);
+        ranking.retain(|mv| mv != moves[5]);
+        let taken: Vec<Move> = std::iter::from_fn(|| ranking.take_best()).collect();
+        assert_eq!(taken, [&moves[1..5], &moves[6..]].concat());
+        assert_eq!(ranking.take_best(), None);
     }
 }

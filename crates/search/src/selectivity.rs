@@ -6,7 +6,8 @@ use ettu_core::{Move, Position};
 
 use crate::node::{Expect, Node, Window, leap_right_at_stake, stalemate_in_reach};
 use crate::params::*;
-use crate::picker::{Picker, direct_checks};
+use crate::picker::Picker;
+use crate::quiets::direct_checks;
 use crate::table::Entry;
 use crate::worker::{Searched, Worker};
 use crate::{Bound, exchange, value};
@@ -41,8 +42,7 @@ pub enum Singularity {
 pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> bool {
     let &Node { position, depth, .. } = node;
     // Such a move, like one that ends a leap right, gains what neither the evaluation nor an exchange foresees.
-    let stalemates = |mv| stalemate_in_reach(position) && !position.play(mv).has_legal_move();
-    if stalemates(candidate.mv) {
+    if stalemates(position, candidate.mv) {
         return false;
     }
     if candidate.is_noisy {
@@ -51,7 +51,7 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
     }
 
     let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
-    let is_late = candidate.number > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
+    let is_late = candidate.number > (LATE_MOVE_BASE + depth * depth) >> i32::from(!node.improving);
     let is_futile = likely_depth <= FUTILITY_MAX_DEPTH
         && alpha < DECIDED
         && node.static_eval.is_some_and(|eval| eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha)
@@ -60,12 +60,17 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
         picker.drop_quiet_moves((leap_right_at_stake(position) || stalemate_in_reach(position)).then(|| {
             let checks = direct_checks(position);
             let may_check = move |mv: Move| checks[position.moved(mv).kind.index()].contains(mv.to());
-            move |mv| (may_check(mv) && ends_leap_right(position, mv)) || stalemates(mv)
+            move |mv| (may_check(mv) && ends_leap_right(position, mv)) || stalemates(position, mv)
         }));
         return true;
     }
     candidate.history < -HISTORY_PRUNING_MARGIN * depth
         || loses_more_than(node, candidate.mv, QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth)
+}
+
+#[inline(always)]
+fn stalemates(position: &Position, mv: Move) -> bool {
+    stalemate_in_reach(position) && !position.play(mv).has_legal_move()
 }
 
 #[inline(always)]
@@ -86,9 +91,11 @@ impl Worker<'_> {
         let history = if is_noisy {
             histories.noisy(node.position, mv)
         } else {
-            histories.for_quiets(node.position, &node.context).score(node.position, mv)
+            histories.for_quiets(node.position, &node.context).of_piece(node.position.moved(mv).kind, mv.from())(
+                mv.to(),
+            )
         };
-        let base = i32::from(BASE_REDUCTION[node.depth.min(63) as usize][number.min(63) as usize]);
+        let base = i32::from(BASE_REDUCTION[(node.depth as usize).min(63)][(number as usize).min(63)]);
         Candidate { mv, number, is_noisy, history, reduction: base - history / REDUCTION_HISTORY_DIVISOR }
     }
 

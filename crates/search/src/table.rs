@@ -91,9 +91,8 @@ impl Table {
         self.age = (self.age + 1) % AGES;
     }
 
-    /// A position's bucket, and the tag that tells it from the others there.
     #[inline(always)]
-    fn locate(&self, position: &Position) -> (&Bucket, u16) {
+    pub fn locate(&self, position: &Position) -> Place<'_> {
         // The nearer the fifty-move rule, the less a position has in common with itself at another clock.
         let clock = match u64::from(position.halfmove_clock()) {
             ..40 => 0,
@@ -101,17 +100,36 @@ impl Table {
             clock => clock,
         };
         let (key, buckets) = (position.key() ^ clock.wrapping_mul(0x9E37_79B9_7F4A_7C15), self.buckets.as_slice());
-        (&buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize], key as u16)
+        let bucket = &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize];
+        Place { bucket, tag: key as u16, age: self.age }
+    }
+
+    /// The share of entries that this search wrote, in thousandths, from a sample.
+    pub fn fullness(&self) -> u16 {
+        let sample = self.buckets.as_slice().iter().flat_map(|bucket| &bucket.0).take(250);
+        let entries = sample.map(|entry| Packed(entry.load(Relaxed)));
+        4 * entries.filter(|entry| entry.depth() >= 0 && entry.searches_ago(self.age) == 0).count() as u16
+    }
+}
+
+/// Where one position's entry belongs, during one search.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    bucket: &'a Bucket,
+    /// Tells the position from the others in the bucket.
+    tag: u16,
+    age: u8,
+}
+
+impl Place<'_> {
+    #[inline(always)]
+    pub fn prefetch(self) {
+        memory::prefetch(self.bucket);
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, position: &Position) {
-        memory::prefetch(self.locate(position).0);
-    }
-
-    #[inline(always)]
-    pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
-        let (bucket, tag) = self.locate(position);
+    pub fn probe(self, position: &Position, ply: usize) -> Option<Entry> {
+        let Self { bucket, tag, .. } = self;
         let found = bucket.0.iter().map(|slot| Packed(slot.load(Relaxed))).find(|packed| packed.has_tag(tag));
         let mut entry = found?.unpack();
         if value::is_forced(entry.score) {
@@ -124,16 +142,16 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn store(&self, position: &Position, ply: usize, mut entry: Entry) {
-        let (bucket, tag) = self.locate(position);
+    pub fn store(self, ply: usize, mut entry: Entry) {
+        let Self { bucket, tag, age } = self;
         let held = bucket.0.each_ref().map(|slot| Packed(slot.load(Relaxed)));
         // The position's own entry goes first, and then the shallowest and oldest.
-        let worth = |old: Packed| if old.has_tag(tag) { -1000 } else { old.depth() - 4 * old.searches_ago(self.age) };
+        let worth = |old: Packed| if old.has_tag(tag) { -1000 } else { old.depth() - 4 * old.searches_ago(age) };
         let least = (0..held.len()).map(|slot| worth(held[slot]) << 2 | slot as i32).fold(i32::MAX, i32::min);
         let (slot, old) = (least as usize & 3, held[least as usize & 3]);
         if old.has_tag(tag) {
             let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_on_pv) <= old.depth();
-            if much_shallower && entry.bound != Bound::Exact && old.searches_ago(self.age) == 0 {
+            if much_shallower && entry.bound != Bound::Exact && old.searches_ago(age) == 0 {
                 return;
             }
             entry.best = entry.best.or(old.unpack().best);
@@ -142,14 +160,7 @@ impl Table {
         if value::is_forced(entry.score) {
             entry.score += entry.score.signum() * ply as i32;
         }
-        bucket.0[slot].store(Packed::new(entry, tag, self.age).0, Relaxed);
-    }
-
-    /// The share of entries that this search wrote, in thousandths, from a sample.
-    pub fn fullness(&self) -> u16 {
-        let sample = self.buckets.as_slice().iter().flat_map(|bucket| &bucket.0).take(250);
-        let entries = sample.map(|entry| Packed(entry.load(Relaxed)));
-        4 * entries.filter(|entry| entry.depth() >= 0 && entry.searches_ago(self.age) == 0).count() as u16
+        bucket.0[slot].store(Packed::new(entry, tag, age).0, Relaxed);
     }
 }
 
@@ -168,26 +179,30 @@ mod tests {
         Entry { best, score, bound: Bound::Lower, depth: 17, was_on_pv: true }
     }
 
+    fn probe(table: &Table, clock: u32, ply: usize) -> Option<Entry> {
+        table.locate(&position(clock)).probe(&position(clock), ply)
+    }
+
     #[test]
     fn an_entry_comes_back_whole() {
         let table = Table::reserve(1 << 16).unwrap();
-        assert_eq!(table.probe(&position(0), 3), None);
-        table.store(&position(0), 3, entry(-45));
-        assert_eq!(table.probe(&position(0), 9), Some(entry(-45)));
+        assert_eq!(probe(&table, 0, 3), None);
+        table.locate(&position(0)).store(3, entry(-45));
+        assert_eq!(probe(&table, 0, 9), Some(entry(-45)));
     }
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
         let table = Table::reserve(1 << 16).unwrap();
-        table.store(&position(0), 4, entry(value::win_at(7)));
-        assert_eq!(table.probe(&position(0), 10), Some(entry(value::win_at(13))));
+        table.locate(&position(0)).store(4, entry(value::win_at(7)));
+        assert_eq!(probe(&table, 0, 10), Some(entry(value::win_at(13))));
     }
 
     #[test]
     fn a_win_beyond_the_fifty_move_rule_is_not_trusted() {
         let table = Table::reserve(1 << 16).unwrap();
-        table.store(&position(0), 0, entry(value::win_at(71)));
-        assert!(table.probe(&position(29), 0).is_some());
-        assert_eq!(table.probe(&position(30), 0), None);
+        table.locate(&position(0)).store(0, entry(value::win_at(71)));
+        assert!(probe(&table, 29, 0).is_some());
+        assert_eq!(probe(&table, 30, 0), None);
     }
 }

@@ -6,10 +6,10 @@ use arrayvec::ArrayVec;
 use ettu_core::{Game, Move, Position};
 use ettu_eval::{Evaluation, Evaluator};
 
-use crate::correction::Corrections;
-use crate::history::{History, PieceTo};
+use crate::correction::{Corrections, Slots};
+use crate::history::{History, PieceTo, Recent};
 use crate::root::RootMoves;
-use crate::table::Table;
+use crate::table::{Place, Table};
 use crate::time::Timer;
 use crate::value::{self, DRAW, MAX_PLY};
 use crate::{Limits, Signals};
@@ -51,11 +51,15 @@ impl Knowledge {
 
 /// One ply of the line being searched.
 #[derive(Clone)]
-pub struct Frame {
+pub struct Frame<'a> {
+    pub place: Place<'a>,
+    pub slots: Slots,
+    /// The evaluator's score, before correction.
+    pub raw_eval: i32,
     pub static_eval: Option<i32>,
-    /// The move being searched from here, which is `PieceTo::NONE` for a pass.
-    pub played: PieceTo,
-    /// Its place in the history by squares, if it is a quiet move of the main search.
+    /// The moves that led here. A pass is `PieceTo::NONE`.
+    pub recent: Recent,
+    /// The place in the history by squares of the move being searched, if it is a quiet move of the main search.
     pub quiet_slot: Option<usize>,
     /// The plies that were taken off its search.
     pub reduction: i32,
@@ -71,7 +75,7 @@ pub struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub knows: &'a mut Knowledge,
     pub root: RootMoves,
-    pub frames: Box<[Frame; MAX_PLY + 2]>,
+    pub frames: Box<[Frame<'a>; MAX_PLY + 2]>,
     /// The keys of the game's positions, and from `root_index` on those of the line being searched.
     keys: Vec<u64>,
     root_index: usize,
@@ -90,9 +94,14 @@ impl<'a> Worker<'a> {
         let mut keys: Vec<u64> = positions[positions.len().saturating_sub(101)..].iter().map(Position::key).collect();
         let root_index = keys.len() - 1;
         keys.resize(root_index + MAX_PLY + 1, 0);
+        let root = shared.game.position();
+        let (place, raw_eval) = (shared.table.locate(root), knows.evaluator.evaluate(0, root));
         let frames = Box::new(std::array::from_fn(|_| Frame {
+            place,
+            slots: Slots::new(root, Recent::NONE),
+            raw_eval,
             static_eval: None,
-            played: PieceTo::NONE,
+            recent: Recent::NONE,
             quiet_slot: None,
             reduction: 0,
             cutoffs: 0,
@@ -102,7 +111,7 @@ impl<'a> Worker<'a> {
         Self {
             shared,
             knows,
-            root: RootMoves::new(shared.game.position(), shared.limits),
+            root: RootMoves::new(root, shared.limits),
             frames,
             keys,
             root_index,
@@ -119,16 +128,23 @@ impl<'a> Worker<'a> {
     /// Steps down the line by a move, or by a pass if there is none, to `child`.
     #[inline(always)]
     pub fn descend(&mut self, position: &Position, ply: usize, mv: Option<Move>, child: &Position) -> Searched<()> {
-        self.shared.table.prefetch(child);
+        // The evaluator works last, while what the tables know is on its way from memory.
+        let place = self.shared.table.locate(child);
+        place.prefetch();
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
-        self.frames[ply].played = mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position, mv));
-        (self.frames[ply].quiet_slot, self.frames[ply].reduction) = (None, 0);
-        self.frames[ply + 1].plies_since_pass = mv.map_or(0, |_| self.frames[ply].plies_since_pass + 1);
-        self.frames[ply + 1].variation.clear();
         self.keys[self.root_index + ply + 1] = child.key();
+        let [here, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
+        (here.quiet_slot, here.reduction) = (None, 0);
+        next.place = place;
+        next.recent = here.recent.then(mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position, mv)));
+        next.slots = Slots::new(child, next.recent);
+        self.knows.corrections.prefetch(next.slots);
+        next.plies_since_pass = mv.map_or(0, |_| here.plies_since_pass + 1);
+        next.variation.clear();
+        next.raw_eval = self.knows.evaluator.evaluate_after(mv, ply + 1, child);
         Ok(())
     }
 
@@ -145,12 +161,6 @@ impl<'a> Worker<'a> {
         self.next_poll = self.nodes + nodes_left.min(POLL_NODES);
         let called_in = shared.signals.is_stopped() || shared.finished.load(Relaxed);
         if called_in || nodes_left == 0 || shared.timer.is_out(shared.signals) { Err(Stopped) } else { Ok(()) }
-    }
-
-    /// The moves one, two and four plies before `ply`.
-    #[inline(always)]
-    pub fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
-        [1, 2, 4].map(|back| ply.checked_sub(back).map_or(PieceTo::NONE, |ply| self.frames[ply].played))
     }
 
     /// Makes `mv`, followed by the best line after it, the best line at `ply`.
@@ -174,7 +184,7 @@ impl<'a> Worker<'a> {
         } else if drawn {
             Some(DRAW)
         } else {
-            (ply >= MAX_PLY).then(|| self.knows.evaluator.evaluate(ply, position))
+            (ply >= MAX_PLY).then_some(self.frames[ply].raw_eval)
         }
     }
 
@@ -183,8 +193,16 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn is_repetition(&self, position: &Position, ply: usize) -> bool {
         let reach = self.frames[ply].plies_since_pass.min(position.halfmove_clock() as usize);
-        let mut distances =
-            (4..=reach).step_by(2).filter(|back| self.keys[self.root_index + ply - back] == position.key());
-        reach >= 4 && distances.next().is_some_and(|back| back < ply || distances.next().is_some())
+        let (mut back, mut seen_once) = (4, false);
+        while back <= reach {
+            if self.keys[self.root_index + ply - back] == position.key() {
+                if back < ply || seen_once {
+                    return true;
+                }
+                seen_once = true;
+            }
+            back += 2;
+        }
+        false
     }
 }

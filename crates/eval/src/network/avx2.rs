@@ -9,7 +9,7 @@ use std::arch::x86_64::{
 
 use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
 
-use super::accumulators::{Inputs, Kernel};
+use super::layer::{Kernel, Rows};
 use super::{BLOCK, Block, HIDDEN_ONE};
 
 type Registers = [__m256i; BLOCK / 16];
@@ -33,17 +33,17 @@ impl Kernel for Avx2 {
 
     /// A block stays in registers while every row passes over it, so each sum is stored once.
     #[inline(always)]
-    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
+    fn update<'a>(self, sums: &mut [Block], base: &[Block], added: impl Rows<'a>, removed: impl Rows<'a>) {
         for (block, sums) in sums.iter_mut().enumerate() {
             let mut held = *registers(&base[block]);
-            for input in added.clone() {
-                for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
+            for row in added.clone() {
+                for (sum, &weight) in held.iter_mut().zip(registers(&row[block])) {
                     // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
                     *sum = unsafe { _mm256_add_epi16(*sum, weight) };
                 }
             }
-            for input in removed.clone() {
-                for (sum, &weight) in held.iter_mut().zip(registers(&weights[input * base.len() + block])) {
+            for row in removed.clone() {
+                for (sum, &weight) in held.iter_mut().zip(registers(&row[block])) {
                     // SAFETY: as above.
                     *sum = unsafe { _mm256_sub_epi16(*sum, weight) };
                 }

@@ -1,6 +1,6 @@
 //! What the network sees: each piece on its square, told apart by what the rules let it do, and the rules themselves.
 
-use ettu_core::{Bitboard, Color, DoubleStep, Kind, Position, Promotion, Rules, Square};
+use ettu_core::{Bitboard, Color, DoubleStep, Kind, Move, Position, Promotion, Rules, Square};
 
 use crate::prospect::{barred_files, hopeless_files};
 
@@ -67,23 +67,22 @@ pub struct Man {
     pub square: Square,
 }
 
-/// The men that came and went between two scenes. Nearly every move is one of the first two, which need no loop.
-#[derive(Clone, Copy)]
-pub(super) enum Change {
-    Step(Man, Man),
-    Capture(Man, [Man; 2]),
-    Squares(Bitboard),
+/// What an ordinary move changes.
+pub(super) struct Step {
+    pub came: Man,
+    pub went: Man,
+    pub taken: Option<Man>,
 }
 
-/// A position, with its pieces sorted so that finding a plane takes no branch.
+/// A position, with what it takes to find each piece's plane without a branch.
 #[derive(Clone, Copy)]
 pub struct Scene {
     pub position: Position,
     /// By colour and kind. A pawn's is its plane if it is not barred.
     planes: [[u8; 6]; 2],
-    /// The pawns that could not be promoted now, which are one plane further on.
-    barred: Bitboard,
-    /// Those of them that never could, which are two.
+    /// For each side, the files where its pawns could not be promoted now, and so are one plane further on.
+    barred: [Bitboard; 2],
+    /// Those where they never could, and so are two.
     hopeless: Bitboard,
 }
 
@@ -94,15 +93,11 @@ impl Scene {
         let pawn = if rules.promotion() == Promotion::Any { 0 } else { 6 };
         let leaper = if rules.king_leap().attacks() { 9 } else { 10 };
         let planes = |color| [pawn, 1, 2, 3, 4, if position.may_leap(color) { leaper } else { 5 }];
-        let (white, black) = (Color::White, Color::Black);
-        let barred = position.by_color(white) & barred_files(position, white)
-            | position.by_color(black) & barred_files(position, black);
-        let pawns = position.by_kind(Kind::Pawn);
         Self {
             position: *position,
-            planes: [planes(white), planes(black)],
-            barred: barred & pawns,
-            hopeless: hopeless_files(rules) & pawns,
+            planes: [planes(Color::White), planes(Color::Black)],
+            barred: [barred_files(position, Color::White), barred_files(position, Color::Black)],
+            hopeless: hopeless_files(rules),
         }
     }
 
@@ -115,8 +110,13 @@ impl Scene {
     #[inline(always)]
     pub fn man(&self, square: Square) -> Man {
         let color = if self.position.by_color(Color::Black).contains(square) { Color::Black } else { Color::White };
-        let kind = self.position.kind_at(square).unwrap_or(Kind::Pawn);
-        let further = u8::from(self.barred.contains(square)) + u8::from(self.hopeless.contains(square));
+        self.man_of(color, self.position.kind_at(square).unwrap_or(Kind::Pawn), square)
+    }
+
+    #[inline(always)]
+    fn man_of(&self, color: Color, kind: Kind, square: Square) -> Man {
+        let pawn = square.bitboard().when(kind == Kind::Pawn);
+        let further = u8::from((self.barred[color.index()] & pawn).any()) + u8::from((self.hopeless & pawn).any());
         Man { color, plane: self.planes[color.index()][kind.index()] + further, square }
     }
 
@@ -129,30 +129,42 @@ impl Scene {
         )
     }
 
-    /// How this scene differs from an earlier one under the same rules.
+    /// What the move to `next` changes, unless it could also change a view, or the plane of a piece that stays.
     #[inline(always)]
-    pub(super) fn change_from(&self, earlier: &Self) -> Change {
-        let changed = self.differences(earlier);
-        let (came, went) = (changed & self.position.occupied(), changed & earlier.position.occupied());
-        let (mut came, mut went) = (came.into_iter(), went.into_iter());
-        match ([came.next(), came.next()], [went.next(), went.next(), went.next()]) {
-            ([Some(to), None], [Some(from), None, _]) => Change::Step(self.man(to), earlier.man(from)),
-            ([Some(to), None], [Some(first), Some(second), None]) => {
-                Change::Capture(self.man(to), [earlier.man(first), earlier.man(second)])
-            }
-            _ => Change::Squares(changed),
+    pub(super) fn step(&self, mv: Move, next: &Position) -> Option<Step> {
+        let now = &self.position;
+        debug_assert_eq!(now.play(mv), *next);
+        let (us, kind, victim) = (now.turn(), now.moved(mv).kind, now.kind_at(mv.to()));
+        let turns_view = (kind == Kind::King) & (View::new(us, mv.from()) != View::new(us, mv.to()));
+        let ends_leap_right =
+            Color::ALL.map(|color| now.may_leap(color)) != Color::ALL.map(|color| next.may_leap(color));
+        let opens_files = (now.rules().promotion() == Promotion::FileIfCaptured) & (victim > Some(Kind::Pawn));
+        if !mv.is_plain() | turns_view | ends_leap_right | opens_files {
+            return None;
         }
+        let taken = victim.map(
+            #[inline(always)]
+            |victim| self.man_of(!us, victim, mv.to()),
+        );
+        Some(Step { came: self.man_of(us, kind, mv.to()), went: self.man_of(us, kind, mv.from()), taken })
     }
 
-    /// The squares whose [`Man`] is not the same in both scenes.
+    /// The scene of a position that is one [`Step`] on.
     #[inline(always)]
-    fn differences(&self, other: &Self) -> Bitboard {
+    pub(super) fn after_step(&self, next: &Position) -> Self {
+        Self { position: *next, ..*self }
+    }
+
+    /// The squares whose [`Man`] is not the same in another scene under the same rules.
+    #[inline(always)]
+    pub(super) fn differences(&self, other: &Self) -> Bitboard {
         let (ours, theirs) = (&self.position, &other.position);
-        let mut changed = (ours.by_color(Color::White) ^ theirs.by_color(Color::White)) | (self.barred ^ other.barred);
+        let mut changed = ours.by_color(Color::White) ^ theirs.by_color(Color::White);
         for kind in Kind::ALL {
             changed |= ours.by_kind(kind) ^ theirs.by_kind(kind);
         }
         for color in Color::ALL {
+            changed |= ours.pieces(color, Kind::Pawn) & (self.barred[color.index()] ^ other.barred[color.index()]);
             changed |= ours.pieces(color, Kind::King).when(ours.may_leap(color) != theirs.may_leap(color));
         }
         changed

@@ -8,6 +8,7 @@ mod avx2;
 #[doc(hidden)]
 pub mod features;
 mod file;
+mod layer;
 mod portable;
 
 use std::fmt;

@@ -1,19 +1,24 @@
 //! The network's arithmetic in plain Rust. Sums wrap, as they do in vector registers.
 
-use super::accumulators::{Inputs, Kernel};
+use super::layer::{Kernel, Rows};
 use super::{Block, HIDDEN_ONE};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
 
 impl Kernel for Portable {
-    fn update(self, sums: &mut [Block], base: &[Block], weights: &[Block], added: impl Inputs, removed: impl Inputs) {
+    #[inline(never)] // Keeps this copy out of callers that mostly take the other.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    fn update<'a>(self, sums: &mut [Block], base: &[Block], added: impl Rows<'a>, removed: impl Rows<'a>) {
         sums.copy_from_slice(base);
-        for input in added {
-            combine(sums, &weights[input * base.len()..], i16::wrapping_add);
+        for row in added {
+            combine(sums, row, i16::wrapping_add);
         }
-        for input in removed {
-            combine(sums, &weights[input * base.len()..], i16::wrapping_sub);
+        for row in removed {
+            combine(sums, row, i16::wrapping_sub);
         }
     }
 

@@ -44,7 +44,7 @@ impl<'a> Distiller<'a> {
         for mv in moves {
             if position.is_noisy(mv) || position.in_check() || self.rng.f32() < seen {
                 let cost = if position.is_noisy(mv) { CAPTURE_RELUCTANCE } else { 0 };
-                let score = -self.after_captures(&position.play(mv), 1, -MAX_EVALUATION, -best.1 - cost) - cost;
+                let score = -self.after_captures(position, mv, 1, -MAX_EVALUATION, -best.1 - cost) - cost;
                 if score > best.1 {
                     best = (mv, score);
                 }
@@ -53,8 +53,9 @@ impl<'a> Distiller<'a> {
         best.0
     }
 
-    fn after_captures(&mut self, position: &Position, ply: usize, mut alpha: i32, beta: i32) -> i32 {
-        alpha = alpha.max(self.evaluator.evaluate(ply, position));
+    fn after_captures(&mut self, before: &Position, mv: Move, ply: usize, mut alpha: i32, beta: i32) -> i32 {
+        let position = &before.play(mv);
+        alpha = alpha.max(self.evaluator.evaluate_after(Some(mv), ply, position));
         if alpha >= beta || ply == MAX_PLY {
             return alpha;
         }
@@ -70,7 +71,7 @@ impl<'a> Distiller<'a> {
                 likeliest = (Some(mv), gain(mv));
             }
         });
-        likeliest.0.map_or(alpha, |mv| alpha.max(-self.after_captures(&position.play(mv), ply + 1, -beta, -alpha)))
+        likeliest.0.map_or(alpha, |mv| alpha.max(-self.after_captures(position, mv, ply + 1, -beta, -alpha)))
     }
 }
 
