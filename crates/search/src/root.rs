@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use ettu_core::{Move, Position};
+use ettu_core::{Move, MoveList, Position};
+use ettu_eval::quickest_wins;
 
 use crate::node::Window;
 use crate::worker::{Variation, Worker};
@@ -45,9 +46,13 @@ pub struct RootMoves {
 
 impl RootMoves {
     pub fn new(position: &Position, limits: &Limits) -> Self {
-        let mut moves = position.legal_moves();
-        let is_restricted = moves.iter().any(|mv| limits.search_moves.contains(mv));
-        moves.retain(|mv| !is_restricted || limits.search_moves.contains(mv));
+        let legal = position.legal_moves();
+        let mut moves: MoveList = legal.iter().copied().filter(|mv| limits.search_moves.contains(mv)).collect();
+        if moves.is_empty() {
+            // Lines of unequal depth blur a table's distances, and a long win has few moves to spare.
+            moves = quickest_wins(position).filter(|_| limits.multi_pv <= 1).unwrap_or_else(|| legal.clone());
+        }
+        let is_restricted = moves.len() < legal.len();
         let efforts = moves.into_iter().map(|mv| (mv, 0)).collect();
         Self { efforts, is_restricted, finished: Vec::new(), pending: None, previous: Vec::new() }
     }

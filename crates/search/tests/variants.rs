@@ -116,6 +116,30 @@ fn basic_endings_are_won() {
     }
 }
 
+/// The moves that White takes to win. One ply deep, a bare king just reads the table, which is the best defence.
+fn moves_to_win_with_two_knights(fen: &str) -> Option<usize> {
+    let (mut game, mut searchers) = (Game::new(position("chadarangam", fen)), [Searcher::new(), Searcher::new()]);
+    while game.outcome().is_none() {
+        let side = game.position().turn();
+        let limits = limits(|limits| limits.depth = Some(side.pick(12, 1)));
+        let report = searchers[side.index()].search(&game, &limits, &Signals::new(), |_| {});
+        game.play(report.best_move().unwrap()).unwrap();
+    }
+    game.outcome()?.winner.map(|_| game.moves().len().div_ceil(2))
+}
+
+#[test]
+fn the_longest_win_with_two_knights_wastes_no_move() {
+    assert_eq!(moves_to_win_with_two_knights("8/8/8/8/8/8/5k2/KN4N1 w k - 0 1"), Some(36));
+    assert!(moves_to_win_with_two_knights("8/8/8/8/8/8/5k2/KN4N1 w Kk - 29 80").is_some());
+}
+
+#[test]
+fn a_leap_beats_the_table_of_two_knights() {
+    let (_, score) = best(Evaluation::default(), "shatren,Stalemate=win", "k7/N7/4K3/8/7N/8/8/8 w K -", 10);
+    assert_eq!(score, Score::Mate(2));
+}
+
 #[test]
 fn every_reported_line_is_legal_with_any_threads_lines_and_skill() {
     let (mut searcher, mut rng) = (Searcher::new(), Rng::with_seed(2));

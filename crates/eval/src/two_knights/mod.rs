@@ -1,13 +1,16 @@
 //! Two knights against a bare king, where stalemate wins, from a table that the build script solves.
 //!
-//! The win takes up to 35 of the 50 moves allowed, and a search that only drives the king to a corner runs out of them.
+//! The win takes up to 36 of the 50 moves allowed, and a search that only drives the king to a corner runs out of them.
 
 mod index;
 
-use ettu_core::{Color, Kind, KingLeap, Position};
+use ettu_core::{Color, Kind, KingLeap, MoveList, Position};
 
 /// The moves to a win with the hunter to move, or 0 if none is forced.
 static TABLE: &[u8; index::ENTRIES] = include_bytes!(concat!(env!("OUT_DIR"), "/two_knights"));
+
+/// With fewer plies than this to spare before the fifty-move rule, a sure win is better than the hope of a quicker one.
+const SAFE_MARGIN: u32 = 20;
 
 /// The table knows the leap that is made once. It does without the hunter's own leap, which can only help.
 #[inline(always)]
@@ -28,6 +31,20 @@ pub fn moves_to_win(position: &Position, hunter: Color) -> Option<u8> {
     let squares = [position.king(hunter), knights.next()?, knights.next()?, position.king(!hunter)];
     let moves = TABLE[index::index(squares.map(|square| square.index()), position.may_leap(!hunter))];
     (moves > 0).then_some(moves)
+}
+
+/// The moves that lose no time, if the side to move has a solved win and need not look at the others.
+pub fn quickest_wins(position: &Position) -> Option<MoveList> {
+    let hunter = position.turn();
+    let needed = covers(position, hunter).then(|| moves_to_win(position, hunter))??;
+    let plies_to_spare = (101 - 2 * u32::from(needed)).checked_sub(position.halfmove_clock())?;
+    // The hunter's own leap may give a far quicker win than the table's.
+    if position.may_leap(hunter) && plies_to_spare >= SAFE_MARGIN {
+        return None;
+    }
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| moves_to_win(&position.play(*mv), hunter).is_some_and(|left| left < needed));
+    Some(moves)
 }
 
 #[cfg(test)]
