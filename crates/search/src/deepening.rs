@@ -8,7 +8,7 @@ use crate::root::Finding;
 use crate::time::Trend;
 use crate::value::{self, INFINITY, WIN};
 use crate::worker::{Searched, Worker};
-use crate::{Bound, MAX_DEPTH, Report};
+use crate::{Bound, Report};
 
 /// A failed aspiration window is reported only in a search that is long enough for someone to be watching.
 const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(3);
@@ -20,11 +20,8 @@ impl Worker<'_> {
     /// Searches one ply deeper at a time until a limit is reached.
     pub fn deepen(&mut self, mut listener: Listener) -> Searched<()> {
         let limits = self.shared.limits;
-        // Pruning hides a mate in n moves well beyond its 2n - 1 plies.
-        let mate_depth = limits.mate.map(|moves| moves.saturating_mul(3).saturating_add(10));
-        let last_depth = limits.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1);
         let mut trend = Trend::default();
-        for depth in 1..=last_depth as i32 {
+        for depth in 1..=limits.last_depth() {
             self.iteration = depth;
             for _ in 0..limits.multi_pv.clamp(1, self.root.len()) {
                 self.deepest_ply = 0;
@@ -41,6 +38,10 @@ impl Worker<'_> {
             self.poll()?;
         }
         Ok(())
+    }
+
+    pub fn has_searched_every_depth(&self) -> bool {
+        self.root.whole_lines().first().is_some_and(|line| line.depth == self.shared.limits.last_depth())
     }
 
     /// Searches the root in a narrow window round the last score, and widens it until the score lies inside.

@@ -73,6 +73,13 @@ impl Limits {
             || self.movetime.is_some()
             || self.clock.is_some()
     }
+
+    /// The deepest iteration to search.
+    pub(crate) fn last_depth(&self) -> i32 {
+        // Pruning hides a mate in n moves well beyond its 2n - 1 plies.
+        let mate_depth = self.mate.map(|moves| moves.saturating_mul(3).saturating_add(10));
+        self.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1) as i32
+    }
 }
 
 /// The means by which another thread steers one search.

@@ -7,6 +7,7 @@ use ettu_eval::Evaluation;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::System;
 
+use crate::deepening::Listener;
 use crate::root::Finding;
 use crate::table::Table;
 use crate::time::Timer;
@@ -164,23 +165,24 @@ impl Searcher {
 }
 
 /// Lazy SMP: every thread searches the same root, and they help one another through the hash table alone.
+/// The first to finish calls in the rest. The worker that is to answer ends up first in `workers`.
 fn run(workers: &mut [Worker], pool: Option<&ThreadPool>, listener: &mut dyn FnMut(Report)) {
     let [main, helpers @ ..] = workers else { return };
-    // Being stopped is the usual way for a search to end, and each worker keeps what it had found by then.
-    let mut lead = || {
-        let _ = main.deepen(Some(listener));
-        main.shared.finished.store(true, Relaxed);
-    };
-    let Some(pool) = pool else { return lead() };
+    let Some(pool) = pool else { return work(main, Some(listener)) };
     pool.in_place_scope(|scope| {
         for helper in helpers {
-            scope.spawn(|_| {
-                let _ = helper.deepen(None);
-                helper.publish_nodes();
-            });
+            scope.spawn(|_| work(helper, None));
         }
-        lead();
+        work(main, Some(listener));
     });
+    workers.swap(0, workers.iter().position(Worker::has_searched_every_depth).unwrap_or(0));
+}
+
+fn work(worker: &mut Worker, listener: Listener) {
+    // Being stopped is the usual way for a search to end, and each worker keeps what it had found by then.
+    let _ = worker.deepen(listener);
+    worker.shared.finished.store(true, Relaxed);
+    worker.publish_nodes();
 }
 
 /// The lines to report at the end, with the one to play first.

@@ -31,7 +31,7 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub timer: Timer,
     pub nodes: AtomicU64,
-    /// Set when the main thread has finished, to call in the others.
+    /// Set when one thread has finished, to call in the others.
     pub finished: AtomicBool,
 }
 

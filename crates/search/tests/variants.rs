@@ -1,7 +1,7 @@
 //! Shortcuts that are sound in chess must not hide what wins in the Indian games.
 
 use ettu_core::{Color, Ending, Game, Kind, Piece, Position, Rules, Setup};
-use ettu_search::{Evaluation, Limits, MAX_SKILL, Score, Searcher, Signals};
+use ettu_search::{Bound, Evaluation, Limits, MAX_SKILL, Score, Searcher, Signals};
 use fastrand::Rng;
 
 fn position(rules: &str, fen: &str) -> Position {
@@ -163,5 +163,19 @@ fn every_reported_line_is_legal_with_any_threads_lines_and_skill() {
             assert_eq!(last.as_ref(), Some(&report.lines));
             game.play(report.best_move().unwrap()).unwrap();
         }
+    }
+}
+
+#[test]
+fn a_search_to_a_depth_ends_at_that_depth_whichever_thread_is_first() {
+    let (mut searcher, game) = (Searcher::new(), Game::new(Position::start("shatren".parse().unwrap())));
+    searcher.set_hash(1).unwrap();
+    searcher.set_threads(4).unwrap();
+    for (depth, lines) in (1..=10).flat_map(|depth| (1..=3).map(move |lines| (depth, lines))) {
+        searcher.clear();
+        let limits = limits(|limits| (limits.depth, limits.multi_pv) = (Some(depth), lines));
+        let report = searcher.search(&game, &limits, &Signals::new(), |_| {});
+        let found: Vec<_> = report.lines.iter().map(|line| (line.depth, line.bound)).collect();
+        assert_eq!(found, vec![(depth, Bound::Exact); lines]);
     }
 }
