@@ -1,12 +1,13 @@
 //! Forsyth-Edwards Notation. Where there is no castling, the third field holds the leap rights.
 
-use crate::{Bitboard, Color, Kind, Piece, Position, Rules, Setup, SetupError, Square, Variant};
+use crate::san::DASHES;
+use crate::{Bitboard, Color, Game, Kind, MoveError, Piece, Position, Rules, Setup, SetupError, Square, Variant};
 
 /// Why text is not the FEN of a legal position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
-    /// It has too few fields or too many.
+    /// It has too few fields.
     #[error("a FEN has four to six fields, and this has {0}")]
     FieldCount(usize),
     /// The board does not have eight ranks.
@@ -36,20 +37,77 @@ pub enum FenError {
     /// The text is sound, but the position is illegal.
     #[error(transparent)]
     Illegal(#[from] SetupError),
+    /// Other words follow the FEN.
+    #[error("'{0}' follows the FEN, and is no part of it")]
+    Trailing(String),
+    /// One of the moves after the FEN, counted from 1, cannot be played.
+    #[error("move {0} after the FEN: {reason}", reason = .1.to_string().trim_end_matches('.'))]
+    Move(usize, MoveError),
+}
+
+impl Game {
+    /// Reads a FEN that `moves …` may follow, in UCI's notation or in SAN. A UCI `position` command will do too.
+    ///
+    /// ```
+    /// use ettu_core::{Game, Variant};
+    ///
+    /// let game = Game::from_fen(Variant::Chess.into(), "7k/8/8/8/8/8/8/R3K3 w - - 0 1 moves a1a2")?;
+    /// assert_eq!(game.position().fen(), "7k/8/8/8/8/8/R7/4K3 b - - 1 1");
+    /// assert_eq!(Game::from_fen(Variant::Shatren.into(), "position startpos moves e1f3 e7e6")?.moves().len(), 2);
+    /// # Ok::<(), ettu_core::FenError>(())
+    /// ```
+    pub fn from_fen(rules: Rules, text: &str) -> Result<Self, FenError> {
+        let words = words(text);
+        let (fields, rest) = Position::split_fen(&words);
+        let is_start = fields == ["startpos"];
+        let mut game = Self::new(if is_start { Position::start(rules) } else { Position::from_fields(rules, fields)? });
+        let moves = match rest {
+            [] => rest,
+            [keyword, moves @ ..] if keyword.eq_ignore_ascii_case("moves") => moves,
+            _ => return Err(trailing(rest)),
+        };
+        for (number, text) in (1..).zip(moves) {
+            let mv = match game.position().parse_uci(text) {
+                Err(MoveError::Malformed(_)) => game.position().parse_san(text),
+                mv => mv,
+            };
+            mv.and_then(|mv| game.play(mv)).map_err(|error| FenError::Move(number, error))?;
+        }
+        Ok(game)
+    }
 }
 
 impl Position {
-    /// Reads a FEN, with or without its two counters. Chess960 takes both `KQkq` and file letters for castling.
+    /// Reads a FEN, with or without its two counters, for which `-` also means none. Chess960 takes both `KQkq` and
+    /// file letters for castling. [`Game::from_fen`] reads a FEN that moves follow.
     pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, FenError> {
-        // Word processors turn a lone hyphen into a dash.
-        let words = fen.trim_start_matches('\u{feff}').split_whitespace();
-        let fields: Vec<&str> =
-            words.map(|word| if ["\u{2013}", "\u{2014}"].contains(&word) { "-" } else { word }).collect();
-        let (&[board, turn, rights, en_passant, ref counters @ ..], ..=6) = (fields.as_slice(), fields.len()) else {
+        let words = words(fen);
+        let (fields, rest) = if words.len() > 6 { Self::split_fen(&words) } else { (&words[..], &[][..]) };
+        let position = Self::from_fields(rules, fields)?;
+        if rest.is_empty() { Ok(position) } else { Err(trailing(rest)) }
+    }
+
+    /// The fields of the FEN, or the `startpos`, with which `words` begin, and the words after them. A label such as
+    /// UCI's `position fen` is passed over.
+    #[doc(hidden)]
+    pub fn split_fen<S: AsRef<str>>(words: &[S]) -> (&[S], &[S]) {
+        let is = |word: &S, known: &[&str]| known.iter().any(|known| word.as_ref().eq_ignore_ascii_case(known));
+        let is_counter = |word: &&S| word.as_ref().bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        let words = &words[words.iter().take_while(|word| is(word, &["position", "fen", "fen:"])).count()..];
+        words.split_at(match words.iter().take(4).take_while(|word| !is(word, &["moves"])).count() {
+            1.. if words[0].as_ref() == "startpos" => 1,
+            4 => 4 + words[4..].iter().take(2).take_while(is_counter).count(),
+            too_few => too_few,
+        })
+    }
+
+    fn from_fields(rules: Rules, fields: &[&str]) -> Result<Self, FenError> {
+        let &[board, turn, rights, en_passant, ref counters @ ..] = fields else {
             return Err(FenError::FieldCount(fields.len()));
         };
-        let counter = |index: usize| {
-            counters.get(index).map_or(Ok(0), |&text| text.parse().map_err(|_| FenError::Counter(text.to_owned())))
+        let counter = |index: usize| match counters.get(index) {
+            None | Some(&"-") => Ok(0),
+            Some(&text) => text.parse().map_err(|_| FenError::Counter(text.to_owned())),
         };
         let mut setup = Setup {
             board: read_board(board)?,
@@ -105,6 +163,16 @@ impl Position {
         }
         letters.into_iter().rev().map(move |letter| color.pick(letter.to_ascii_uppercase(), letter))
     }
+}
+
+fn words(text: &str) -> Vec<&str> {
+    // Word processors turn a lone hyphen into a dash.
+    let words = text.trim_start_matches('\u{feff}').split_whitespace();
+    words.map(|word| if word.len() == 3 && word.starts_with(DASHES) { "-" } else { word }).collect()
+}
+
+fn trailing(words: &[&str]) -> FenError {
+    FenError::Trailing(words.join(" ").chars().take(60).collect())
 }
 
 fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {

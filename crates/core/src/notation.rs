@@ -1,6 +1,6 @@
 //! Moves as UCI writes them, and the errors of reading a move in any notation.
 
-use crate::{Bitboard, Kind, Move, Position, Refusal, Square, Variant};
+use crate::{Bitboard, Kind, Move, MoveList, Position, Refusal, Square, Variant};
 
 /// Why text, or a [`Move`], is not a legal move. Each case holds the move as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,10 +44,11 @@ impl Position {
     }
 
     /// The legal moves that a person could mean by putting the piece of `from` on `to`.
-    pub(crate) fn moves_for_gesture(&self, from: Square, to: Square) -> Vec<Move> {
-        let moves = self.moves_between(from.bitboard(), to.bitboard() | self.castling);
+    pub(crate) fn moves_for_gesture(&self, from: Square, to: Square) -> MoveList {
+        let mut moves = self.moves_between(from.bitboard(), to.bitboard() | self.castling);
         // A king's single step is never castling, even where Chess960 castling would end on the same square.
-        moves.iter().copied().filter(|mv| mv.to() == to || (mv.landing() == to && from.distance(to) > 1)).collect()
+        moves.retain(|mv| mv.to() == to || (mv.landing() == to && from.distance(to) > 1));
+        moves
     }
 
     /// The one candidate that leaves the piece that the text named, or the error that says why there is none.

@@ -1,6 +1,11 @@
 //! Standard Algebraic Notation.
 
+use std::borrow::Cow;
+
 use crate::{Bitboard, Kind, Move, MoveError, Position, Refusal, Square};
+
+/// What word processors and web pages make of a hyphen.
+pub(crate) const DASHES: [char; 6] = ['\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}'];
 
 /// What a SAN move other than castling says.
 struct Description {
@@ -70,9 +75,11 @@ impl Position {
 
     /// Reads a legal move in SAN, as programs and people really write it.
     ///
-    /// `0-0`, `e2-e4`, `Ng1f3`, `e8Q`, `e7e8=P` and `exd6 e.p.` are understood, and `+`, `#`, `!` and `?` are ignored.
+    /// `0-0`, `e2-e4`, `Ng1f3`, `♘f3`, `e8Q`, `e8(Q)`, `e7e8=P`, `exd6ep` and `exd6 e.p.` are understood, and `+`, `#`,
+    /// `!` and `?` are ignored.
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
-        let bare = text.trim().trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.").trim_end();
+        let plain = in_ascii(text);
+        let bare = without_marks(&plain);
         if bare.starts_with(['O', 'o', '0']) {
             return self.parse_castling(text, bare);
         }
@@ -84,10 +91,10 @@ impl Position {
             let pushes = kind == Kind::Pawn && san.origins == Bitboard::ALL && !san.captures;
             let origins = if pushes { Bitboard::file(san.to.file()) } else { san.origins };
             let movers = self.pieces(self.turn, kind) & origins;
-            (movers, self.moves_between(movers, san.to.bitboard()).to_vec())
+            (movers, self.moves_between(movers, san.to.bitboard()))
         };
         let reachable = !candidates.is_empty();
-        candidates.retain(|&mv| !san.captures || self.captured(mv).is_some());
+        candidates.retain(|&mut mv| !san.captures || self.captured(mv).is_some());
         self.single_move(text, &candidates, san.becomes, || {
             if reachable {
                 return Some(Refusal::NothingToCapture);
@@ -98,7 +105,7 @@ impl Position {
     }
 
     fn parse_castling(&self, text: &str, bare: &str) -> Result<Move, MoveError> {
-        let short = match bare.replace(['o', '0'], "O").replace(['-', '\u{2013}'], "").as_str() {
+        let short = match bare.replace(['o', '0'], "O").replace('-', "").as_str() {
             "OO" => true,
             "OOO" => false,
             _ => return Err(MoveError::Malformed(text.to_owned())),
@@ -107,4 +114,25 @@ impl Position {
         moves.retain(|mv| mv.is_castling() && (mv.to() > mv.from()) == short);
         self.single_move(text, &moves, None, || Some(self.castling_refusal()))
     }
+}
+
+/// Spells out figurines, and the signs that typesetters put for `-`, `x` and `O`.
+fn in_ascii(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let letter = |sign| "♔♕♖♗♘♙♚♛♜♝♞♟×хО†‡".chars().zip("KQRBNPKQRBNPxxO+#".chars()).find(|pair| pair.0 == sign);
+    let spell = |sign| if DASHES.contains(&sign) { '-' } else { letter(sign).map_or(sign, |pair| pair.1) };
+    // These two only choose whether a figurine is drawn as an emoji.
+    text.chars().filter(|sign| !matches!(sign, '\u{fe0e}' | '\u{fe0f}')).map(spell).collect()
+}
+
+fn without_marks(text: &str) -> &str {
+    if let [b'A'..=b'z', .., b'1'..=b'8'] = text.as_bytes() {
+        return text;
+    }
+    let is_mark = |sign: char| matches!(sign, '+' | '#' | '!' | '?') || sign.is_whitespace();
+    let text = text.trim_start().trim_end_matches(is_mark);
+    let before_en_passant = ["e.p.", "e.p", "ep"].into_iter().find_map(|mark| text.strip_suffix(mark));
+    before_en_passant.map_or(text, |text| text.trim_end_matches(is_mark))
 }

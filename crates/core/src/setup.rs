@@ -1,7 +1,7 @@
 //! Building a position from its parts, with the checks that make it legal.
 
 use crate::position::FIRST_RANK;
-use crate::{Bitboard, Color, DoubleStep, Kind, KingLeap, Piece, Position, Rules, Square, Variant, zobrist};
+use crate::{Bitboard, Color, DoubleStep, Kind, KingLeap, Piece, Position, Promotion, Rules, Square, Variant, zobrist};
 
 /// The parts of a position, not yet checked: what a FEN says, or what a board editor holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,6 +144,19 @@ impl Position {
         }
     }
 
+    /// A pawn on its last rank that no game can have left there, with what it must have become. A FEN may hold one
+    /// wherever the rules let some pawns stay.
+    pub fn overdue_pawn(&self) -> Option<(Square, Kind)> {
+        // The piece may have been captured only after the pawn arrived.
+        if self.rules.promotion() == Promotion::FileIfCaptured {
+            return None;
+        }
+        Color::ALL.into_iter().find_map(|color| {
+            let mut arrived = (self.pieces(color, Kind::Pawn) & Bitboard::rank(color, 7)).into_iter();
+            arrived.find_map(|square| Some((square, self.promotion_on(color, square.file())?)))
+        })
+    }
+
     fn check_pieces(&self, color: Color) -> Result<(), SetupError> {
         let kings = self.pieces(color, Kind::King).len();
         let pawn_on = |rank| (self.pieces(color, Kind::Pawn) & Bitboard::rank(color, rank)).first();
@@ -171,5 +184,21 @@ impl Position {
         self.rules.double_step() == DoubleStep::EnPassant
             && (Bitboard::rank(them, 2) & !self.occupied()).contains(passed)
             && (passed.bitboard().forward(them) & self.pieces(them, Kind::Pawn)).any()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pawn_is_overdue_only_where_it_could_never_have_stayed() {
+        let overdue = |rules: &str, board| {
+            let position = Position::from_fen(rules.parse().unwrap(), &format!("{board} w Kk -")).unwrap();
+            position.overdue_pawn().map(|(square, kind)| format!("{square} {kind}"))
+        };
+        assert_eq!(overdue("chadarangam", "P7/8/8/7k/8/8/8/4K3").unwrap(), "a8 rook");
+        assert_eq!(overdue("chadarangam,KingFile=none", "4P3/8/8/7k/8/8/8/K5p1").unwrap(), "g1 knight");
+        assert_eq!(overdue("shatren", "P7/8/8/7k/8/8/8/4K3"), None);
     }
 }
