@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use ettu_core::{Position, Rules};
 use ettu_records::{AnyReader, epd};
-use same_file::Handle;
 
 use crate::Error;
 
@@ -54,19 +53,21 @@ impl Input {
         matches!(self, Self::File(path) if path.is_file())
     }
 
-    /// Its identity on the disk, under whichever name it is reached.
-    pub fn handle(&self) -> Option<Handle> {
+    /// The file behind it, or `-` for standard input.
+    pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) if path.is_file() => Handle::from_path(path).ok(),
-            Self::Stdin => Handle::stdin().ok(),
-            _ => None,
+            Self::Fen(_) => None,
+            Self::File(path) => Some(path),
+            Self::Stdin => Some(Path::new("-")),
         }
     }
 }
 
 /// A faulty FEN should get the message for a FEN, and a mistyped path the one for a file.
 fn looks_like_a_fen(text: &str) -> bool {
-    let board = text.split_whitespace().next().unwrap_or_default();
-    let has_turn = text.split_whitespace().nth(1).is_some_and(|turn| turn.len() == 1);
-    board.contains('/') && !board.contains('.') && (has_turn || board.matches('/').count() == 7)
+    let words: Vec<_> = text.split_whitespace().collect();
+    let ([board, fields @ ..], _) = Position::split_fen(&words) else { return false };
+    let has_turn = fields.first().is_some_and(|turn| turn.len() == 1);
+    *board == "startpos"
+        || (board.contains('/') && !board.contains('.') && (has_turn || board.matches('/').count() == 7))
 }

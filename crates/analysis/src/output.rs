@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use ettu_records::check_output;
 use indicatif::ProgressBar;
-use same_file::Handle;
 
 use crate::Error;
 use crate::input::Input;
@@ -25,13 +25,7 @@ impl Output {
     pub fn open(path: Option<&Path>, input: &Input) -> Result<Self, Error> {
         let path = path.filter(|&path| path != "-");
         let name = path.map_or("standard output".to_owned(), |path| path.display().to_string());
-        let handle = match path {
-            Some(path) => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
-            None => Handle::stdout().ok().filter(|handle| is_plain(handle.as_file())),
-        };
-        if handle.is_some() && handle == input.handle() {
-            return Err(Error::OutputIsInput(name));
-        }
+        check_output(path.unwrap_or(Path::new("-")), input.path()).map_err(|clash| Error::OutputIsInput(clash.0))?;
         let file = path.map(|path| File::options().write(true).create(true).truncate(false).open(path)).transpose();
         let file = file.map_err(|error| Error::Output(name.clone(), error))?;
         Ok(Self { file, name, written: 0, progress: ProgressBar::hidden() })

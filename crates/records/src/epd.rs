@@ -1,6 +1,7 @@
 //! Extended Position Description: a position a line, with operations such as `bm Nf3; id "WAC.001";`.
 //!
-//! A line may have a FEN's two counters as well, so a list of FENs is an EPD file too.
+//! A line may have a FEN's two counters as well, so a list of FENs is an EPD file too. So is a list of UCI's
+//! `position` commands: `moves` after a FEN lead to the position that is meant.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -8,27 +9,43 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use ettu_core::{Move, Position, Rules};
+use ettu_core::{FenError, Game, Move, Position, Rules};
 
 use crate::error::{Cause, Error};
 use crate::text::{decode, excerpt, transcode};
 
 const MAX_LINE_MEBIBYTES: usize = 8;
+/// The standard's opcodes, but for the numbered `c0` to `c9` and `v0` to `v9`.
+const OPCODES: &str = "acd acn acs am bm cc ce dm draw_accept draw_claim draw_offer draw_reject eco fmvn hmvc id nic \
+    noop pm ptp pv rc refcom refreq resign sm sv tcgs tcri tcsi ts";
 
 /// A position and its operations.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    position: Position,
+    game: Game,
     /// Each is an opcode and then its operands.
     operations: Vec<Vec<String>>,
+    /// Whether the words after the FEN are unlike an operation.
+    has_stray_words: bool,
     file: Arc<str>,
     line: u64,
 }
 
 impl Entry {
-    /// The position.
+    /// The position, after any `moves`.
     pub fn position(&self) -> &Position {
-        &self.position
+        self.game.position()
+    }
+
+    /// The position with the `moves` that led to it, on which repetitions depend.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Names the words after the FEN, if they are neither moves nor operations. They have no effect.
+    pub fn warning(&self) -> Option<Error> {
+        let words = self.operations.first().filter(|_| self.has_stray_words)?;
+        Some(Error::at(&self.file, self.line, Cause::StrayWords(excerpt(&words.join(" ")))))
     }
 
     /// Its line in the file, counted from 1.
@@ -45,7 +62,7 @@ impl Entry {
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, Error> {
         let Some(operands) = self.operands(opcode) else { return Ok(Vec::new()) };
         let texts = operands.iter().flat_map(|operand| operand.split([',', ' '])).filter(|text| !text.is_empty());
-        match texts.map(|text| self.position.parse_san(&excerpt(text))).collect::<Result<Vec<_>, _>>() {
+        match texts.map(|text| self.position().parse_san(&excerpt(text))).collect::<Result<Vec<_>, _>>() {
             Ok(moves) if moves.is_empty() => Err(self.error(opcode, "it names no move".to_owned())),
             moves => moves.map_err(|error| self.error(opcode, error.to_string())),
         }
@@ -98,6 +115,7 @@ impl<'a> Reader<'a> {
         // What has no board in it is a title if it comes first, and positions follow.
         if std::mem::take(&mut self.is_first)
             && text.matches('/').count() < 3
+            && entry.is_err()
             && let Some(next) = self.next_line()?
         {
             return self.entry(&next).map(Some);
@@ -106,9 +124,10 @@ impl<'a> Reader<'a> {
     }
 
     fn entry(&self, text: &str) -> Result<Entry, Error> {
-        let (position, operations) = parse(text, self.rules)
+        let (game, operations) = parse(text, self.rules)
             .map_err(|reason| Error::at(&self.name, self.line, Cause::BadPosition { text: excerpt(text), reason }))?;
-        Ok(Entry { position, operations, file: Arc::clone(&self.name), line: self.line })
+        let has_stray_words = operations.first().is_some_and(|words| !is_opcode(&words[0], text, game.position()));
+        Ok(Entry { game, operations, has_stray_words, file: Arc::clone(&self.name), line: self.line })
     }
 
     /// The next line that is neither blank nor a comment.
@@ -143,24 +162,37 @@ impl Iterator for Reader<'_> {
     }
 }
 
-fn parse(text: &str, rules: Rules) -> Result<(Position, Vec<Vec<String>>), String> {
+fn parse(text: &str, rules: Rules) -> Result<(Game, Vec<Vec<String>>), String> {
     // Word processors and web pages turn a FEN's hyphens into dashes, and curl its quotes.
     let mut operations = split_operations(&text.replace(['–', '—'], "-").replace(['“', '”'], "\""))?;
-    let first = &mut operations[0];
-    let is_counter = |word: &&String| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    let field_count = first.len().min(4) + first.iter().skip(4).take(2).take_while(is_counter).count();
-    let mut fields: Vec<String> = first.drain(..field_count).collect();
+    let (fields, rest) = Position::split_fen(&operations[0]);
+    let mut fields = fields.to_vec();
+    operations[0] = rest.to_vec();
     operations.retain(|operation| !operation.is_empty());
     if fields.len() == 4 {
         let counter = |opcode, default: &str| operands(&operations, opcode).map_or(default.into(), |o| o.join(""));
-        fields.extend([counter("hmvc", "0"), counter("fmvn", "1")]);
+        let counters = [counter("hmvc", "0"), counter("fmvn", "1")];
+        if let Some(bad) = counters.iter().find(|counter| counter.parse::<u32>().is_err()) {
+            return Err(FenError::Counter(excerpt(bad)).to_string());
+        }
+        fields.extend(counters);
     }
-    let position = Position::from_fen(rules, &fields.join(" ")).map_err(|error| error.to_string())?;
+    if operations.first().is_some_and(|operation| operation[0].eq_ignore_ascii_case("moves")) {
+        fields.extend(operations.remove(0).iter().map(|word| excerpt(word)));
+    }
+    let game = Game::from_fen(rules, &fields.join(" ")).map_err(|error| error.to_string())?;
     // Two lines that ran together must not lose the second position in silence.
     match operations.first().filter(|operation| operation[0].matches('/').count() == 7) {
         Some(_) => Err("a second position follows on the same line".to_owned()),
-        None => Ok((position, operations)),
+        None => Ok((game, operations)),
     }
+}
+
+/// Programs make up opcodes of their own, but then there is a `;` on the line.
+fn is_opcode(word: &str, line: &str, position: &Position) -> bool {
+    let is_numbered = matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']);
+    let is_standard = is_numbered || OPCODES.split(' ').any(|opcode| opcode.eq_ignore_ascii_case(word));
+    is_standard || (line.contains(';') && word.starts_with(char::is_alphabetic) && position.parse_san(word).is_err())
 }
 
 /// Splits at semicolons, and each part into words. Quotes hold a word together.

@@ -68,6 +68,8 @@ pub(crate) enum Cause {
     BadMove { number: String, reason: String },
     #[error("`{text}` is not a position: {reason}")]
     BadPosition { text: String, reason: String },
+    #[error("`{0}` follows the FEN, and was not used: it is neither `moves …` nor an operation such as `bm e4;`")]
+    StrayWords(String),
     #[error("the {opcode} operation: {reason}")]
     BadOperation { opcode: String, reason: String },
 }

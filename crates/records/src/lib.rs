@@ -27,8 +27,11 @@
 mod detect;
 pub mod epd;
 mod error;
+mod overwrite;
 pub mod pgn;
 mod text;
 
 pub use detect::AnyReader;
 pub use error::Error;
+#[doc(hidden)]
+pub use overwrite::{OutputIsInput, check_output};

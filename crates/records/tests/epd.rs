@@ -1,6 +1,6 @@
 //! Reading EPD.
 
-use ettu_core::Rules;
+use ettu_core::{FenError, Game, Rules};
 use ettu_records::epd::{Entry, Reader};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
@@ -18,6 +18,38 @@ fn counters_come_from_fields_or_operations() {
     for (rest, counters) in [("", "0 1"), ("7", "7 1"), ("7 9", "7 9"), ("7 9;id x", "7 9"), ("hmvc 7; fmvn 9;", "7 9")]
     {
         assert_eq!(one(rest).position().fen(), format!("{START} {counters}"));
+    }
+}
+
+#[test]
+fn a_dash_for_a_counter_means_none() {
+    assert_eq!(one("- -").position().fen(), format!("{START} 0 1"));
+    assert_eq!(one("7 - id x").position().fen(), format!("{START} 7 1"));
+}
+
+#[test]
+fn moves_after_a_fen_lead_to_the_position() {
+    let after = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    for line in ["START moves e2e4 e7e5", "position fen START 0 1 moves e4 e5; bm Nf3", "startpos moves e2e4 e7e5"] {
+        let entries = read(format!("{}\n{START}", line.replace("START", START)));
+        let entry = entries[0].as_ref().unwrap();
+        assert_eq!((entry.position().fen().as_str(), entry.game().moves().len()), (after, 2));
+        assert!(entry.warning().is_none() && entry.moves("bm").is_ok() && entries.len() == 2);
+    }
+    let error = read(format!("{START} moves e2e4 e2e4")).remove(0).unwrap_err();
+    assert!(error.ends_with("move 2 after the FEN: e2e4 is illegal. There is no piece on e2"), "{error}");
+}
+
+#[test]
+fn other_words_after_a_fen_are_named() {
+    for words in ["e2e4 e7e5", "e2e4;", "White to play", "[1.0]"] {
+        let warning = one(&format!("0 1 {words}")).warning().unwrap().to_string();
+        assert!(warning.starts_with(&format!("a.epd:1: `{}` follows the FEN", words.trim_end_matches(';'))));
+        let error = Game::from_fen(Rules::default(), &format!("{START} {words}")).unwrap_err();
+        assert_eq!(error, FenError::Trailing(words.to_owned()));
+    }
+    for operations in ["", "bm e4", "c3 \"x\"", ";D1 20 ;D2 400", "mine 1;"] {
+        assert!(one(operations).warning().is_none(), "{operations}");
     }
 }
 
