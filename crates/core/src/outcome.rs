@@ -78,7 +78,62 @@ impl Position {
             return !(leaper && self.rules.stalemate_wins());
         }
         let one_knight = bishops.is_empty() && !knights.several();
-        let one_shade = (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
-        !leaper && !self.rules.stalemate_wins() && (one_knight || (knights.is_empty() && one_shade))
+        !leaper && !self.rules.stalemate_wins() && (one_knight || (knights.is_empty() && is_one_shade(bishops)))
     }
+
+    /// Whether `side` could still win, even with the other's help. If it could not, the other's loss on time is a draw.
+    ///
+    /// It goes by the men and the leap rights, so it says yes behind a wall of pawns, but never a wrong no.
+    ///
+    /// ```
+    /// use ettu_core::{Color, Position};
+    ///
+    /// let fen = "k7/p7/8/8/8/8/8/4K3 w - -";
+    /// assert!(!Position::from_fen("chess".parse()?, fen)?.can_win(Color::White));
+    /// // A bare king can shut the other in front of its pawn, and here stalemate wins.
+    /// assert!(Position::from_fen("chadarangam".parse()?, fen)?.can_win(Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn can_win(&self, side: Color) -> bool {
+        match self.outcome() {
+            Some(outcome) => outcome.winner == Some(side),
+            None => self.could_mate(side) || (self.rules.stalemate_wins() && self.could_stalemate(side)),
+        }
+    }
+
+    fn could_mate(&self, side: Color) -> bool {
+        let (ours, theirs) = (self.men(side), self.men(!side));
+        let stuck = self.by_kind(Kind::Pawn) & Bitboard::rank(side, 7);
+        let bishops = self.by_kind(Kind::Bishop);
+        if (ours & !stuck).is_empty() {
+            // A king can check only one that has lost the leap.
+            self.leap_attacks(side) && !self.leap_attacks(!side)
+        } else if self.leap_attacks(side) {
+            true
+        } else if ours == self.pieces(side, Kind::Knight) && !ours.several() {
+            // The man that hems in the mated king must be unable to take the knight.
+            (theirs & !self.by_kind(Kind::Queen)).any()
+        } else if ours == self.pieces(side, Kind::Bishop) && is_one_shade(bishops) {
+            // A rook or a queen beside the mated king could step between.
+            (theirs & !self.straight_sliders() & !bishops).any()
+        } else {
+            true
+        }
+    }
+
+    fn could_stalemate(&self, side: Color) -> bool {
+        // A bare king pins nothing, and it takes a pawn, or more pieces than an army has, to wall pieces in.
+        let can_be_walled_in = self.pieces(!side, Kind::Pawn).any() || self.by_color(!side).len() > 16;
+        self.men(side).any() || self.leap_attacks(side) || can_be_walled_in
+    }
+
+    /// All that `side` has besides its king.
+    fn men(&self, side: Color) -> Bitboard {
+        self.by_color(side) & !self.by_kind(Kind::King)
+    }
+}
+
+#[inline]
+fn is_one_shade(squares: Bitboard) -> bool {
+    (squares & Bitboard::DARK).is_empty() || (squares & !Bitboard::DARK).is_empty()
 }
