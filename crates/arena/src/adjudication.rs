@@ -1,8 +1,7 @@
 //! Ends a game early, by the engines' scores or by its length, as Cute Chess does.
 
 use ettu_core::{Color, Game};
-
-use crate::engine::Score;
+use ettu_search::Score;
 
 /// Both engines score within `score` of level for `moves` moves, once `after_moves` have been played.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +50,7 @@ impl Adjudicator {
 
     /// Judges the game after a move that came with this score. A move without one breaks every run.
     pub fn judge(&mut self, game: &Game, score: Option<Score>) -> Option<Ruling> {
-        let (score, moves_played) = (score.map(Score::centipawns), (game.moves().len() / 2) as u32);
+        let (score, moves_played) = (score.map(centipawns), (game.moves().len() / 2) as u32);
         if let Some(rule) = self.rules.draw {
             let is_level = score.is_some_and(|score| score.abs() <= rule.score.into());
             extend(&mut self.level_plies, is_level && game.position().halfmove_clock() > 0);
@@ -69,6 +68,15 @@ impl Adjudicator {
             }
         }
         (1..=moves_played).contains(&self.rules.max_moves).then_some(Ruling::TooLong)
+    }
+}
+
+/// A score on one scale, with mates beyond every threshold.
+fn centipawns(score: Score) -> i64 {
+    match score {
+        Score::Centipawns(score) => score.into(),
+        Score::Mate(1..) => i64::MAX,
+        Score::Mate(_) => -i64::MAX,
     }
 }
 

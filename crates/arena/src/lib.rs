@@ -29,6 +29,8 @@ mod tournament;
 
 pub use book::Book;
 pub use config::Tournament;
+#[doc(hidden)]
+pub use engine::Adviser;
 pub use error::Error;
 pub use genfens::genfens;
 pub use stats::{Sprt, Stats};

@@ -126,7 +126,7 @@ impl<'a> Table<'a> {
             player.go(&Clock::go_words(clocks, side.index()), clocks[side.index()].allowance())?;
         game.position().parse_uci(&text).and_then(|mv| game.play(mv)).map_err(|_| Fault::IllegalMove(text))?;
         if let Some(evaluation) = evaluation.as_mut().filter(|_| is_inverted) {
-            evaluation.score = evaluation.score.negated();
+            *evaluation = evaluation.negated();
         }
         Ok(Thought { evaluation, spent })
     }

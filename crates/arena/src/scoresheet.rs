@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use ettu_records::pgn::{GameResult, Record, Tags};
 
 use crate::config::Options;
-use crate::engine::{Entrant, Evaluation};
+use crate::engine::Entrant;
 use crate::referee::{Played, Thought};
 use crate::stamp::Stamp;
 
@@ -54,7 +54,7 @@ fn add_tags(tags: &mut Tags, played: &Played, options: &Options, entrants: &[Ent
 fn comment(thought: &Thought) -> String {
     let seconds = thought.spent.as_secs_f64();
     match thought.evaluation {
-        Some(Evaluation { score, depth }) => format!("{score}/{depth} {seconds:.3}s"),
+        Some(evaluation) => format!("{evaluation} {seconds:.3}s"),
         None => format!("{seconds:.3}s"),
     }
 }

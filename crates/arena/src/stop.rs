@@ -33,7 +33,7 @@ impl<'a> Stop<'a> {
     /// How often a wait looks whether it should end.
     pub const POLL: Duration = Duration::from_millis(50);
 
-    pub fn new(interrupt: &'a AtomicBool) -> Self {
+    pub const fn new(interrupt: &'a AtomicBool) -> Self {
         Self { interrupt, own: AtomicBool::new(false) }
     }
 

@@ -34,6 +34,10 @@ impl EngineConfig {
     /// The command that stands for the running program.
     pub const OWN_COMMAND: &str = "ettu";
 
+    pub fn at_depth(command: &str, depth: u32, timeout_scale: f64) -> Self {
+        Self { command: command.to_owned(), depth: Some(depth), timeout_scale: Some(timeout_scale), ..Self::default() }
+    }
+
     /// Reads an engine's own settings on top of those for each engine.
     pub fn parse(each: &[Flag], own: Flag) -> Result<Self, Error> {
         let mut engine = Self::default();

@@ -27,7 +27,7 @@ pub(crate) struct Answer {
 
 /// A running engine.
 pub(crate) struct Player<'a> {
-    config: &'a EngineConfig,
+    config: EngineConfig,
     process: Process<'a>,
 }
 
@@ -40,9 +40,9 @@ impl<'a> Player<'a> {
         Ok(player)
     }
 
-    pub(super) fn greet(config: &'a EngineConfig, trace: Trace, stop: &'a Stop<'a>) -> Result<(Self, Identity), Halt> {
+    pub(super) fn greet(config: &EngineConfig, trace: Trace, stop: &'a Stop<'a>) -> Result<(Self, Identity), Halt> {
         let process = Process::spawn(config, trace, stop).map_err(Halt::CannotStart)?;
-        let mut player = Self { config, process };
+        let mut player = Self { config: config.clone(), process };
         config.greeting.iter().for_each(|line| player.process.send(line));
         player.process.send("uci");
         let identity = player.expect("uciok", |reply| match reply {
@@ -54,6 +54,10 @@ impl<'a> Player<'a> {
 
     pub(super) fn prepare(&mut self, setup: &[String]) -> Result<(), Halt> {
         self.tell(&setup.join("\n"))
+    }
+
+    pub(super) fn send(&mut self, lines: &str) {
+        self.process.send(lines);
     }
 
     /// Sends commands and waits until they are digested. Any stray reply is passed over on the way.

@@ -2,50 +2,37 @@
 
 use std::fmt;
 
+use ettu_search::Score;
+
 use super::fault::quote;
-
-/// A score from the mover's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Score {
-    Centipawns(i32),
-    /// Mate in this many moves; negative or zero if the mover is mated.
-    Mate(i32),
-}
-
-impl Score {
-    /// The score on one scale, with mates beyond every adjudication threshold.
-    pub fn centipawns(self) -> i64 {
-        match self {
-            Self::Centipawns(score) => score.into(),
-            Self::Mate(1..) => i64::MAX,
-            Self::Mate(_) => -i64::MAX,
-        }
-    }
-
-    pub fn negated(self) -> Self {
-        match self {
-            Self::Centipawns(score) => Self::Centipawns(score.saturating_neg()),
-            Self::Mate(moves) => Self::Mate(moves.saturating_neg()),
-        }
-    }
-}
-
-/// As in Cute Chess's comments: pawns, or plies to mate.
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Centipawns(0) => f.write_str("0.00"),
-            Self::Centipawns(score) => write!(f, "{:+.2}", f64::from(score) / 100.0),
-            Self::Mate(moves @ 1..) => write!(f, "+M{}", i64::from(moves) * 2 - 1),
-            Self::Mate(moves) => write!(f, "-M{}", i64::from(moves) * -2),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Evaluation {
     pub score: Score,
     pub depth: u32,
+}
+
+impl Evaluation {
+    pub fn negated(self) -> Self {
+        let score = match self.score {
+            Score::Centipawns(score) => Score::Centipawns(score.saturating_neg()),
+            Score::Mate(moves) => Score::Mate(moves.saturating_neg()),
+        };
+        Self { score, ..self }
+    }
+}
+
+/// As in Cute Chess's comments: pawns, or plies to mate, and the depth.
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.score {
+            Score::Centipawns(0) => f.write_str("0.00"),
+            Score::Centipawns(score) => write!(f, "{:+.2}", f64::from(score) / 100.0),
+            Score::Mate(moves @ 1..) => write!(f, "+M{}", i64::from(moves) * 2 - 1),
+            Score::Mate(moves) => write!(f, "-M{}", i64::from(moves) * -2),
+        }?;
+        write!(f, "/{}", self.depth)
+    }
 }
 
 /// An option that the engine lists.
@@ -134,7 +121,7 @@ mod tests {
     #[test]
     fn only_the_best_line_gives_a_score() {
         let score = |text| match Line::parse(text) {
-            Line::Evaluation(Evaluation { score, depth }) => format!("{score}/{depth}"),
+            Line::Evaluation(evaluation) => evaluation.to_string(),
             line => format!("{line:?}"),
         };
         assert_eq!(score("info depth 9 seldepth 12 multipv 1 score cp -31 upperbound pv e2e4\r"), "-0.31/9");
