@@ -183,8 +183,6 @@ fn faults_get_the_protocols_errors_and_change_nothing() {
         ("usermove a1b2", "Illegal move: a1b2"),
         ("usermove é", "Illegal move: é"),
         ("h8h7", "Illegal move: h8h7"),
-        ("setboard 8/8/8/8/8/8/8/8 w - - 0 1", "tellusererror Illegal position: "),
-        ("setboard", "tellusererror Illegal position: "),
         ("undo", "Error (command not legal now): undo"),
         ("variant shogi", "Error (unknown variant): variant shogi"),
         ("level 40", "Error (needs moves, minutes and an increment): level 40"),
@@ -198,6 +196,21 @@ fn faults_get_the_protocols_errors_and_change_nothing() {
         assert!(lines[0].starts_with(answer), "{lines:?}");
     }
     assert_eq!(engine.ask("Ra8; remove"), ["1-0 {checkmate}", "Error (command not legal now): remove"]);
+}
+
+#[test]
+fn a_refused_position_leaves_nothing_to_play_until_one_is_accepted() {
+    let mut engine = Engine::playing("shatren");
+    for fen in ["8/8/8/8/8/8/8/8 w - - 0 1", "", &"8/".repeat(600_000)] {
+        let refusal =
+            engine.ask(&format!("force; setboard {START}; a2a3; a7a6; {FOREVER}; go; setboard {fen}")).pop().unwrap();
+        assert!(refusal.starts_with("tellusererror Illegal position: "), "{refusal}");
+        assert_eq!(engine.ask("sd 1; go; hint"), [refusal.clone(), refusal]);
+        assert_eq!(engine.ask("usermove b2b3; b2b3"), ["Illegal move: b2b3"; 2]);
+        assert_eq!(engine.ask("lift b2; undo; analyze; .; exit"), ["Error (command not legal now): undo"]);
+        assert_eq!(engine.ask(&format!("setboard {MATE_IN_ONE}; go; sd 99"))[0], "move a1a8");
+    }
+    the_move(&engine.ask("setboard; new; sd 1; go"));
 }
 
 #[test]

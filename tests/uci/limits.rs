@@ -79,13 +79,6 @@ fn at_the_end_of_input_a_finite_search_finishes_and_an_endless_one_stops() {
 }
 
 #[test]
-fn a_mate_search_ends_whether_or_not_there_is_one() {
-    let output = run("position fen 7k/8/5K2/8/8/8/8/R7 w - - 0 1\ngo mate 2");
-    assert_eq!(output.score(), "mate 2");
-    run("go mate 1").assert_legal_first_move();
-}
-
-#[test]
 fn perft_survives_quit_and_obeys_stop() {
     assert_eq!(run("go perft 5\nquit").after("Nodes searched: "), ["4865609"]);
     run("go perft 20\nstop").assert_one_error("stopped");

@@ -3,6 +3,7 @@
 mod engine;
 mod input;
 mod limits;
+mod mates;
 mod options;
 mod results;
 mod shell;

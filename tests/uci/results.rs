@@ -39,6 +39,27 @@ fn multipv_gives_distinct_lines_best_first_and_no_more_than_there_are_moves() {
 }
 
 #[test]
+fn lines_that_are_shown_together_are_sorted_wherever_the_search_stops() {
+    let mut engine = Engine::start();
+    engine.send("setoption name MultiPV value 8\nposition startpos moves e2e4 c7c5 g1f3 d7d6 d2d4");
+    for (nodes, skill) in (1..40).map(|step| (step * 611, if step % 4 == 0 { 3 } else { 20 })) {
+        let output = engine.search(&format!("ucinewgame\nsetoption name Skill Level value {skill}\ngo nodes {nodes}"));
+        let number = |line: &str, name| -> i32 {
+            line.split(' ').skip_while(|&word| word != name).nth(1).unwrap().parse().unwrap()
+        };
+        for pair in output.after("info depth ").windows(2).filter(|pair| number(pair[1], "multipv") > 1) {
+            assert!(number(pair[0], "cp") >= number(pair[1], "cp"), "{pair:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_pawn_that_no_game_could_have_left_unpromoted_gets_a_warning() {
+    let output = run("setoption name UCI_Variant value chadarangam\nposition fen P7/8/8/7k/8/8/8/4K3 w - -");
+    assert_eq!(output.0, ["info string warning: in a game the pawn on a8 would have become a rook"]);
+}
+
+#[test]
 fn an_illegal_searchmove_is_named_and_passed_over() {
     let output = run("go depth 2 searchmoves e2e5");
     output.assert_one_error("e2e5");

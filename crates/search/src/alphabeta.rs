@@ -5,14 +5,15 @@ use ettu_core::{Move, Position, cpu};
 
 use crate::Bound;
 use crate::history::{self, Context, quiet_slot};
-use crate::node::{Expect, Node, Window};
+use crate::node::{Expect, Node};
 use crate::params::{DECIDED, DEEPER_RESEARCH_MARGIN, SHALLOWER_RESEARCH_MARGIN, UNKNOWN_NODE_MIN_DEPTH};
 use crate::picker::Picker;
+use crate::request::Searched;
 use crate::selectivity::{Candidate, Singularity, is_hopeless};
 use crate::table::Entry;
 use crate::threats::Threats;
-use crate::value::{self, INFINITY, MAX_PLY, win_at};
-use crate::worker::{Searched, Worker};
+use crate::value::{self, INFINITY, MAX_PLY, Window, win_at};
+use crate::worker::Worker;
 
 /// What the search of a node's moves came to.
 struct Verdict {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use crate::node::{Expect, Window};
+use crate::node::Expect;
 use crate::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_SCORE_DIVISOR, ASPIRATION_WINDOW};
+use crate::request::{Request, Searched};
 use crate::root::Finding;
 use crate::time::Trend;
-use crate::value::{self, INFINITY, WIN};
-use crate::worker::{Searched, Worker};
+use crate::value::{self, INFINITY, WIN, Window};
+use crate::worker::Worker;
 use crate::{Bound, Report};
 
 /// A failed aspiration window is reported only in a search that is long enough for someone to be watching.
@@ -19,7 +20,7 @@ pub type Listener<'a> = Option<&'a mut dyn FnMut(Report)>;
 impl Worker<'_> {
     /// Searches one ply deeper at a time until a limit is reached.
     pub fn deepen(&mut self, mut listener: Listener) -> Searched<()> {
-        let limits = self.shared.limits;
+        let limits = self.shared.request.limits;
         let mut trend = Trend::default();
         for depth in 1..=limits.last_depth() {
             self.iteration = depth;
@@ -30,7 +31,7 @@ impl Worker<'_> {
             }
             self.root.finish_iteration();
             if let Some(listener) = &mut listener {
-                listener(self.report(&self.root.best_lines(usize::MAX)));
+                listener(self.report(self.root.whole_lines().to_vec()));
                 if self.has_seen_enough(&mut trend) {
                     break;
                 }
@@ -41,7 +42,7 @@ impl Worker<'_> {
     }
 
     pub fn has_searched_every_depth(&self) -> bool {
-        self.root.whole_lines().first().is_some_and(|line| line.depth == self.shared.limits.last_depth())
+        self.root.whole_lines().first().is_some_and(|line| line.depth == self.shared.request.limits.last_depth())
     }
 
     /// Searches the root in a narrow window round the last score, and widens it until the score lies inside.
@@ -53,7 +54,7 @@ impl Worker<'_> {
         }
         let mut depth = self.iteration;
         loop {
-            let score = self.search(self.shared.game.position(), 0, depth, window, Expect::Pv)?;
+            let score = self.search(self.shared.request.game.position(), 0, depth, window, Expect::Pv)?;
             match Bound::of(score, window.alpha, window.beta) {
                 Bound::Exact => return Ok(()),
                 Bound::Upper => {
@@ -69,33 +70,30 @@ impl Worker<'_> {
             }
             width += width / 2;
             if let Some(listener) = listener
-                && self.shared.limits.multi_pv <= 1
-                && self.shared.timer.elapsed() > REPORT_BOUNDS_AFTER
+                && self.shared.request.limits.multi_pv <= 1
+                && self.shared.request.timer.elapsed() > REPORT_BOUNDS_AFTER
             {
-                listener(self.report(&self.root.best_lines(1)));
+                listener(self.report(self.root.best_line().into_iter().cloned().collect()));
             }
         }
     }
 
     fn has_seen_enough(&mut self, trend: &mut Trend) -> bool {
-        let (shared, nodes, best) = (self.shared, self.publish_nodes(), &self.root.whole_lines()[0]);
-        let plies_to_end = WIN - best.score.abs();
-        let found_mate = value::is_win(best.score)
-            && shared.limits.mate.is_some_and(|moves| (plies_to_end as u32).div_ceil(2) <= moves);
+        let Request { limits, signals, timer, .. } = self.shared.request;
+        let (nodes, best) = (self.publish_nodes(), &self.root.whole_lines()[0]);
+        let (mv, plies_to_end) = (best.moves[0], WIN - best.score.abs());
         let is_obvious =
             self.root.len() == 1 || (value::is_forced(best.score) && self.iteration > 2 * plies_to_end + 4);
-        let scale = if is_obvious { 0.0 } else { trend.time_scale(best, self.root.effort(best.moves[0])) };
-        found_mate
-            || shared.limits.soft_nodes.is_some_and(|limit| nodes >= limit)
-            || shared.timer.has_had_its_share(shared.signals, scale)
+        let scale = if is_obvious { 0.0 } else { trend.time_scale(mv, best.score, self.root.effort(mv)) };
+        limits.soft_nodes.is_some_and(|limit| nodes >= limit) || timer.has_had_its_share(signals, scale)
     }
 
-    pub fn report(&mut self, lines: &[Finding]) -> Report {
+    pub fn report(&mut self, lines: Vec<Finding>) -> Report {
         Report {
-            lines: lines.iter().map(Finding::line).collect(),
             nodes: self.publish_nodes(),
-            elapsed: self.shared.timer.elapsed(),
+            elapsed: self.shared.request.timer.elapsed(),
             hashfull: self.shared.table.fullness(),
+            ..Report::of(lines.iter().map(Finding::line).collect())
         }
     }
 }

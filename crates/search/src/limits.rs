@@ -2,12 +2,16 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ettu_core::Move;
 
+use crate::instant::Instant;
+
 /// The deepest iteration. Larger depths mean this one.
 pub const MAX_DEPTH: u32 = 120;
+/// The longest win that can be asked for, in moves. Larger numbers mean this one.
+pub const MAX_MATE: u32 = 255;
 /// The skill level of full strength.
 pub const MAX_SKILL: u8 = 20;
 
@@ -38,7 +42,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// The time that each move loses on its way to the clock.
     pub move_overhead: Duration,
-    /// Stop at a forced win within this many moves, or well beyond the depth at which one should have shown.
+    /// Prove the shortest win within this many moves, or that there is none: see [`Proof`](crate::Proof). The lines are
+    /// then as many of that win's first moves as `multi_pv` asks for.
     pub mate: Option<u32>,
     /// Consider only these moves. If none of them is legal, all moves are considered.
     pub search_moves: Vec<Move>,
@@ -76,9 +81,7 @@ impl Limits {
 
     /// The deepest iteration to search.
     pub(crate) fn last_depth(&self) -> i32 {
-        // Pruning hides a mate in n moves well beyond its 2n - 1 plies.
-        let mate_depth = self.mate.map(|moves| moves.saturating_mul(3).saturating_add(10));
-        self.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1) as i32
+        self.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32
     }
 }
 

@@ -5,8 +5,12 @@
 use std::io;
 use std::sync::atomic::AtomicU64;
 
+#[cfg(not(target_family = "wasm"))]
 use memmap2::MmapMut;
 use rayon::prelude::*;
+
+#[cfg(target_family = "wasm")]
+use crate::heap::MmapMut;
 
 /// Half a cache line. Threads race for it freely, since each entry is one word.
 #[repr(C, align(32))]

@@ -5,6 +5,7 @@ use ettu_core::{Color, Kind, Move, Position};
 use crate::history::Context;
 use crate::table::Entry;
 use crate::threats::Threats;
+use crate::value::{self, Window};
 use crate::worker::Worker;
 
 /// The kind of node, as far as it can be told in advance.
@@ -22,25 +23,6 @@ impl Expect {
     /// What to expect after a move, in a search with a null window.
     pub fn opposite(self) -> Self {
         if self == Self::FailLow || self == Self::Pv { Self::Cutoff } else { Self::FailLow }
-    }
-}
-
-/// The scores between `alpha` and `beta` are of interest. Beyond them a bound will do.
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub alpha: i32,
-    pub beta: i32,
-}
-
-impl Window {
-    /// The null window that asks only whether the score reaches `beta`.
-    pub fn reaching(beta: i32) -> Self {
-        Self { alpha: beta - 1, beta }
-    }
-
-    /// The same window for the other side.
-    pub fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
     }
 }
 
@@ -119,7 +101,7 @@ impl Worker<'_> {
 #[inline(always)]
 pub fn best_guess(static_eval: i32, entry: Option<Entry>) -> i32 {
     let score = entry.and_then(|entry| entry.score_against(static_eval));
-    score.filter(|&score| !crate::value::is_forced(score)).unwrap_or(static_eval)
+    score.filter(|&score| !value::is_forced(score)).unwrap_or(static_eval)
 }
 
 /// Whether `color` could soon lose by stalemate, which no margin of material foresees: the rules make it a loss, and

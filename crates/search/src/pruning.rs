@@ -2,12 +2,14 @@
 
 use ettu_core::Kind;
 
-use crate::node::{Expect, Node, Window, best_guess, risks_stalemate, stalemate_in_reach};
+use crate::Bound;
+use crate::node::{Expect, Node, best_guess, risks_stalemate, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
+use crate::request::Searched;
 use crate::table::Entry;
-use crate::worker::{Searched, Worker};
-use crate::{Bound, value};
+use crate::value::{self, Window};
+use crate::worker::Worker;
 
 impl Worker<'_> {
     /// A score to return in place of a search, if one of the shortcuts gives one.

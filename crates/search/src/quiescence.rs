@@ -3,13 +3,15 @@
 use ettu_core::{Move, Position, cpu};
 
 use crate::history::Context;
-use crate::node::{Window, best_guess, stalemate_in_reach};
+use crate::node::{best_guess, stalemate_in_reach};
 use crate::params::{DECIDED, EVEN_TRADE_SLACK, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MAX_MOVES};
 use crate::picker::Picker;
+use crate::request::Searched;
 use crate::table::Entry;
 use crate::threats::Threats;
-use crate::worker::{Searched, Worker};
-use crate::{Bound, exchange, value};
+use crate::value::{self, Window};
+use crate::worker::Worker;
+use crate::{Bound, exchange};
 
 impl Worker<'_> {
     #[inline(always)]

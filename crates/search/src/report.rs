@@ -1,5 +1,6 @@
 //! What a search has found.
 
+use std::cmp::{Ordering, Reverse};
 use std::time::Duration;
 
 use ettu_core::{Move, Position};
@@ -7,7 +8,7 @@ use ettu_eval::Chances;
 
 use crate::value::{self, WIN};
 
-/// A score for the side to move.
+/// A score for the side to move. The better one is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// An estimate, in hundredths of a pawn.
@@ -26,6 +27,24 @@ impl Score {
         }
     }
 
+    /// The score of the move that has led here, for the side that played it.
+    ///
+    /// ```
+    /// use ettu_search::Score;
+    ///
+    /// assert_eq!(Score::Centipawns(35).of_last_move(), Score::Centipawns(-35));
+    /// assert_eq!(Score::Mate(0).of_last_move(), Score::Mate(1));
+    /// assert!(Score::Mate(1).of_last_move() < Score::Mate(2).of_last_move());
+    /// ```
+    #[must_use]
+    pub fn of_last_move(self) -> Self {
+        match self {
+            Self::Centipawns(centipawns) => Self::Centipawns(centipawns.saturating_neg()),
+            Self::Mate(moves @ 1..) => Self::Mate(-moves),
+            Self::Mate(moves) => Self::Mate(1_i32.saturating_sub(moves)),
+        }
+    }
+
     /// The chances of the side to move in `position`, at this score.
     pub fn chances(self, position: &Position) -> Chances {
         match self {
@@ -34,6 +53,23 @@ impl Score {
             Self::Mate(1..) => Chances { win: 1000, draw: 0, loss: 0 },
             Self::Mate(_) => Chances { win: 0, draw: 0, loss: 1000 },
         }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |score: &Self| match *score {
+            Self::Mate(moves @ 1..) => (2, -i64::from(moves)),
+            Self::Centipawns(centipawns) => (1, centipawns.into()),
+            Self::Mate(moves) => (0, -i64::from(moves)),
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -69,7 +105,8 @@ impl Bound {
 pub struct Line {
     /// Its score.
     pub score: Score,
-    /// Whether that score is exact. It is a bound only in the middle of an iteration.
+    /// Whether that score is exact. It is a bound in the middle of an iteration, or for a win that is not yet known to
+    /// be the shortest when that was asked for.
     pub bound: Bound,
     /// The iteration that found it.
     pub depth: u32,
@@ -77,6 +114,21 @@ pub struct Line {
     pub selective_depth: u32,
     /// Its moves. There are none if the side to move has no legal move.
     pub moves: Vec<Move>,
+    /// Whether its result is read from a table of solved endings.
+    pub is_solved: bool,
+}
+
+/// What came of asking for a win within [`Limits::mate`](crate::Limits::mate) moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// Each line is a win, and there is none shorter. If there are fewer lines than were asked for, no other first
+    /// move wins as soon.
+    Win,
+    /// There is no win within that many moves. The line is the ordinary search's.
+    NoWin,
+    /// A stop or another limit came first.
+    CutShort,
 }
 
 /// The state of a search, during it or at its end.
@@ -91,9 +143,24 @@ pub struct Report {
     pub elapsed: Duration,
     /// How much of the hash table this search has filled, in thousandths.
     pub hashfull: u16,
+    /// How many positions were found in tables of solved endings.
+    pub table_hits: u64,
+    /// What was proved, at the end of a search for a mate.
+    pub proof: Option<Proof>,
 }
 
 impl Report {
+    pub(crate) fn of(lines: Vec<Line>) -> Self {
+        Self { lines, nodes: 0, elapsed: Duration::ZERO, hashfull: 0, table_hits: 0, proof: None }
+    }
+
+    /// The lines by their scores, whichever was chosen.
+    pub fn ranked_lines(&self) -> Vec<&Line> {
+        let mut lines: Vec<&Line> = self.lines.iter().collect();
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines
+    }
+
     /// The move to play, unless there is no legal one.
     pub fn best_move(&self) -> Option<Move> {
         self.lines[0].moves.first().copied()

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use ettu_core::{Move, MoveList, Position};
-use ettu_eval::quickest_wins;
+use arrayvec::ArrayVec;
+use ettu_core::{Move, Position};
 
-use crate::node::Window;
-use crate::worker::{Variation, Worker};
-use crate::{Bound, Limits, Line, Score};
+use crate::value::MAX_PLY;
+use crate::{Bound, Line, Score};
+
+pub type Variation = ArrayVec<Move, MAX_PLY>;
 
 /// What the search of one root move found.
 #[derive(Clone)]
@@ -27,6 +28,7 @@ impl Finding {
             depth: self.depth as u32,
             selective_depth: self.deepest_ply.max(self.moves.len()) as u32,
             moves: self.moves.to_vec(),
+            is_solved: false,
         }
     }
 }
@@ -45,15 +47,9 @@ pub struct RootMoves {
 }
 
 impl RootMoves {
-    pub fn new(position: &Position, limits: &Limits) -> Self {
-        let legal = position.legal_moves();
-        let mut moves: MoveList = legal.iter().copied().filter(|mv| limits.search_moves.contains(mv)).collect();
-        if moves.is_empty() {
-            // Lines of unequal depth blur a table's distances, and a long win has few moves to spare.
-            moves = quickest_wins(position).filter(|_| limits.multi_pv <= 1).unwrap_or_else(|| legal.clone());
-        }
-        let is_restricted = moves.len() < legal.len();
-        let efforts = moves.into_iter().map(|mv| (mv, 0)).collect();
+    pub fn new(position: &Position, moves: &[Move]) -> Self {
+        let is_restricted = moves.len() < position.legal_moves().len();
+        let efforts = moves.iter().map(|&mv| (mv, 0)).collect();
         Self { efforts, is_restricted, finished: Vec::new(), pending: None, previous: Vec::new() }
     }
 
@@ -84,6 +80,23 @@ impl RootMoves {
         self.expected().map(|line| line.moves[0])
     }
 
+    pub fn add_effort(&mut self, mv: Move, nodes: u64) {
+        if let Some(effort) = self.efforts.iter_mut().find(|effort| effort.0 == mv) {
+            effort.1 += nodes;
+        }
+    }
+
+    /// Makes this the best so far in the line being searched.
+    pub fn propose(&mut self, mut finding: Finding) {
+        // A search that ends outside its window leaves no line, so the move keeps the one that it had.
+        if let Some(known) =
+            self.expected().filter(|line| finding.bound != Bound::Exact && line.moves[0] == finding.moves[0])
+        {
+            finding.moves = known.moves.clone();
+        }
+        self.pending = Some(finding);
+    }
+
     pub fn finish_line(&mut self) {
         self.finished.extend(self.pending.take());
         self.finished.sort_by_key(|line| Reverse(line.score));
@@ -93,15 +106,20 @@ impl RootMoves {
         self.previous = std::mem::take(&mut self.finished);
     }
 
-    /// The freshest knowledge of the best `count` moves, also in the middle of an iteration.
-    pub fn best_lines(&self, count: usize) -> Vec<Finding> {
-        let mut lines: Vec<Finding> = Vec::new();
-        for line in self.finished.iter().chain(&self.pending).chain(&self.previous) {
-            if lines.len() < count && lines.iter().all(|fresher| fresher.moves[0] != line.moves[0]) {
-                lines.push(line.clone());
-            }
+    /// The freshest knowledge of the best move, also in the middle of an iteration.
+    pub fn best_line(&self) -> Option<&Finding> {
+        self.finished.first().or(self.pending.as_ref()).or(self.previous.first())
+    }
+
+    /// What a search that ends now has to show, best first. Scores of different depths cannot be ranked, so an
+    /// unfinished iteration counts only if it is the first, or has a single line with a new move or an exact score.
+    pub fn conclusion(&self) -> Vec<Finding> {
+        match (&self.previous[..], self.best_line()) {
+            ([], _) if !self.finished.is_empty() => self.finished.clone(),
+            ([], best) => best.into_iter().cloned().collect(),
+            ([old], Some(new)) if new.moves[0] != old.moves[0] || new.bound == Bound::Exact => vec![new.clone()],
+            (whole, _) => whole.to_vec(),
         }
-        lines
     }
 
     /// The last whole iteration's lines, which all have the same depth and exact scores.
@@ -113,27 +131,5 @@ impl RootMoves {
     pub fn effort(&self, mv: Move) -> f64 {
         let total: u64 = self.efforts.iter().map(|effort| effort.1).sum();
         self.efforts.iter().find(|effort| effort.0 == mv).map_or(0.0, |effort| effort.1 as f64 / total.max(1) as f64)
-    }
-}
-
-impl Worker<'_> {
-    pub fn record_root_move(&mut self, mv: Move, score: i32, window: Window, is_first: bool, nodes: u64) {
-        if let Some(effort) = self.root.efforts.iter_mut().find(|effort| effort.0 == mv) {
-            effort.1 += nodes;
-        }
-        if !is_first && score <= window.alpha {
-            return;
-        }
-        let bound = Bound::of(score, window.alpha, window.beta);
-        self.extend_variation(0, mv);
-        // A search that ends outside its window leaves no line, so the move keeps the one that it had.
-        let known = self.root.expected().filter(|line| bound != Bound::Exact && line.moves[0] == mv);
-        self.root.pending = Some(Finding {
-            score: score.clamp(window.alpha, window.beta),
-            bound,
-            depth: self.iteration,
-            deepest_ply: self.deepest_ply,
-            moves: known.map_or(&self.frames[0].variation, |line| &line.moves).clone(),
-        });
     }
 }

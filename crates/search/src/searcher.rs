@@ -1,18 +1,16 @@
 //! The searcher that others hold: its table, its threads, and one call to search.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
 use ettu_core::{Game, Rules};
 use ettu_eval::Evaluation;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
 use sysinfo::System;
 
-use crate::deepening::Listener;
-use crate::root::Finding;
+use crate::request::Request;
 use crate::table::Table;
+use crate::team::Team;
 use crate::time::Timer;
-use crate::worker::{Knowledge, Shared, Worker};
-use crate::{Bound, Limits, MAX_SKILL, Report, Signals, skill, value};
+use crate::worker::Knowledge;
+use crate::{Limits, Report, Signals, mate};
 
 /// The size of a new searcher's hash table.
 pub const DEFAULT_HASH_MIB: usize = 16;
@@ -37,12 +35,9 @@ pub enum ResourceError {
 ///
 /// With one thread, the same calls give the same results on every machine, unless they are limited by time.
 pub struct Searcher {
-    table: Table,
+    team: Team,
     hash_mib: usize,
     evaluation: Evaluation,
-    /// The calling thread's, then those of the helpers.
-    knowledge: Vec<Knowledge>,
-    helpers: Option<ThreadPool>,
     /// The rules of the searches that the tables remember, if there were any.
     learned_under: Option<Rules>,
 }
@@ -56,15 +51,14 @@ impl Default for Searcher {
 impl Searcher {
     /// A searcher with one thread and the default evaluation.
     pub fn new() -> Self {
-        let evaluation = Evaluation::default();
-        Self {
-            table: Table::reserve(DEFAULT_HASH_MIB << 20).expect("there is memory for the default hash table"),
-            hash_mib: DEFAULT_HASH_MIB,
-            knowledge: vec![Knowledge::new(&evaluation)],
-            evaluation,
-            helpers: None,
-            learned_under: None,
-        }
+        Self::with_evaluation(Evaluation::default())
+    }
+
+    /// A searcher with one thread and this evaluation.
+    pub fn with_evaluation(evaluation: Evaluation) -> Self {
+        let table = Table::reserve(DEFAULT_HASH_MIB << 20).expect("there is memory for the default hash table");
+        let team = Team { table, knowledge: vec![Knowledge::new(&evaluation)], helpers: None };
+        Self { team, hash_mib: DEFAULT_HASH_MIB, evaluation, learned_under: None }
     }
 
     /// Replaces the hash table with an empty one of at least 1 MiB.
@@ -73,20 +67,20 @@ impl Searcher {
         // Systems promise memory that they do not have, and kill the process when it comes to use it.
         let fits = mib <= self.hash_mib || (mib <= MAX_HASH_MIB && (mib - self.hash_mib) as u64 <= available_mib());
         let table = mib.checked_mul(1 << 20).filter(|_| fits).and_then(|bytes| Table::reserve(bytes).ok());
-        (self.table, self.hash_mib) = (table.ok_or(ResourceError::Memory(mib))?, mib);
+        (self.team.table, self.hash_mib) = (table.ok_or(ResourceError::Memory(mib))?, mib);
         // Touching the pages now keeps their cost off the clock.
-        self.table.clear(self.helpers.as_ref());
+        self.team.table.clear(self.team.helpers.as_ref());
         Ok(())
     }
 
     /// Sets the number of threads, which is at least one: the caller's.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
         let pool = || ThreadPoolBuilder::new().num_threads(threads - 1).build().ok();
-        self.helpers = match threads {
+        self.team.helpers = match threads {
             0 | 1 => None,
             _ => Some((threads <= MAX_THREADS).then(pool).flatten().ok_or(ResourceError::Threads(threads))?),
         };
-        self.knowledge.resize_with(threads.max(1), || Knowledge::new(&self.evaluation));
+        self.team.knowledge.resize_with(threads.max(1), || Knowledge::new(&self.evaluation));
         Ok(())
     }
 
@@ -97,15 +91,15 @@ impl Searcher {
 
     /// Changes the evaluation, and forgets what the old one said.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
-        self.knowledge.fill_with(|| Knowledge::new(&evaluation));
+        self.team.knowledge.fill_with(|| Knowledge::new(&evaluation));
         self.evaluation = evaluation;
         self.clear();
     }
 
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
-        self.table.clear(self.helpers.as_ref());
-        for knows in &mut self.knowledge {
+        self.team.table.clear(self.team.helpers.as_ref());
+        for knows in &mut self.team.knowledge {
             knows.history.clear();
             knows.corrections.clear();
         }
@@ -131,94 +125,26 @@ impl Searcher {
         signals: &Signals,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        let timer = Timer::start(limits);
+        let request = Request { game, limits, signals, timer: Timer::start(limits) };
         self.prepare_for(game.position().rules());
         self.learned_under = Some(game.position().rules());
-        self.table.begin_search();
-        let shared = Shared {
-            game,
-            limits: &skill::weakened(limits),
-            signals,
-            table: &self.table,
-            timer,
-            nodes: AtomicU64::new(0),
-            finished: AtomicBool::new(false),
-        };
-        let mut workers: Vec<Worker> = self.knowledge.iter_mut().map(|knows| Worker::new(&shared, knows)).collect();
-
-        let mut last_reported = (Vec::new(), 0);
+        let mut last_reported = None;
         let mut publish = |mut report: Report| {
             report.lines.truncate(limits.multi_pv.max(1));
-            let is_news = (&report.lines, report.nodes) != (&last_reported.0, last_reported.1);
-            if is_news {
+            let news = Some((report.lines.clone(), report.nodes, report.proof));
+            if news != last_reported {
                 progress(&report);
-                last_reported = (report.lines.clone(), report.nodes);
+                last_reported = news;
             }
             report
         };
-        if workers[0].root.len() > 0 {
-            run(&mut workers, self.helpers.as_ref(), &mut |report| drop(publish(report)));
-        }
-        let lines = conclusion(&mut workers);
-        publish(workers[0].report(&lines))
+        let listener = &mut |report| drop(publish(report));
+        let report = match limits.mate {
+            Some(moves) => mate::search(&mut self.team, request, moves, self.hash_mib, listener),
+            None => self.team.search(request, listener),
+        };
+        publish(report)
     }
-}
-
-/// Lazy SMP: every thread searches the same root, and they help one another through the hash table alone.
-/// The first to finish calls in the rest. The worker that is to answer ends up first in `workers`.
-fn run(workers: &mut [Worker], pool: Option<&ThreadPool>, listener: &mut dyn FnMut(Report)) {
-    let [main, helpers @ ..] = workers else { return };
-    let Some(pool) = pool else { return work(main, Some(listener)) };
-    pool.in_place_scope(|scope| {
-        for helper in helpers {
-            scope.spawn(|_| work(helper, None));
-        }
-        work(main, Some(listener));
-    });
-    workers.swap(0, workers.iter().position(Worker::has_searched_every_depth).unwrap_or(0));
-}
-
-fn work(worker: &mut Worker, listener: Listener) {
-    // Being stopped is the usual way for a search to end, and each worker keeps what it had found by then.
-    let _ = worker.deepen(listener);
-    worker.shared.finished.store(true, Relaxed);
-    worker.publish_nodes();
-}
-
-/// The lines to report at the end, with the one to play first.
-fn conclusion(workers: &mut [Worker]) -> Vec<Finding> {
-    let (limits, position) = (workers[0].shared.limits, workers[0].shared.game.position());
-    let mut lines = workers[0].root.best_lines(limits.multi_pv.max(1));
-    let Some(best) = lines.first() else {
-        // There is no legal move, or there was no time to look at one.
-        let moves = workers[0].root.any_move();
-        let score =
-            moves.map_or(value::without_a_move(position, 0), |_| workers[0].knows.evaluator.evaluate(0, position));
-        return vec![Finding {
-            score,
-            bound: Bound::Exact,
-            depth: 0,
-            deepest_ply: 0,
-            moves: moves.into_iter().collect(),
-        }];
-    };
-
-    // An unfinished iteration counts only if it has found a better move.
-    let whole = workers[0].root.whole_lines();
-    if whole.first().is_some_and(|old| old.moves[0] == best.moves[0] && (best.bound != Bound::Exact || whole.len() > 1))
-    {
-        lines = whole.to_vec();
-    }
-    if limits.skill < MAX_SKILL {
-        skill::choose(limits.skill, &mut lines);
-    } else if lines.len() == 1 {
-        for other in workers[1..].iter().filter_map(|helper| helper.root.whole_lines().first()) {
-            if other.score > lines[0].score && (other.depth > lines[0].depth || value::is_win(other.score)) {
-                lines[0] = other.clone();
-            }
-        }
-    }
-    lines
 }
 
 fn available_mib() -> u64 {

@@ -4,13 +4,15 @@ use std::sync::LazyLock;
 
 use ettu_core::{Move, Position};
 
-use crate::node::{Expect, Node, Window, leap_right_at_stake, stalemate_in_reach};
+use crate::node::{Expect, Node, leap_right_at_stake, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::quiets::direct_checks;
+use crate::request::Searched;
 use crate::table::Entry;
-use crate::worker::{Searched, Worker};
-use crate::{Bound, exchange, value};
+use crate::value::{self, Window};
+use crate::worker::Worker;
+use crate::{Bound, exchange};
 
 /// By depth and by the move's number.
 static BASE_REDUCTION: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {

@@ -1,16 +1,17 @@
 //! How long to think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ettu_core::Move;
 
+use crate::instant::Instant;
 use crate::params::*;
-use crate::root::Finding;
 use crate::{Clock, Limits, Signals};
 
 /// Longer clocks count as this long, which keeps the arithmetic in range.
 const LONGEST_CLOCK: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
+#[derive(Clone, Copy)]
 pub struct Timer {
     start: Instant,
     /// No iteration starts after this, scaled by how hard the position seems.
@@ -70,12 +71,12 @@ pub struct Trend {
 impl Trend {
     /// Takes in an iteration's result, and says what multiple of its usual time the move deserves: more if the best
     /// move keeps changing, if its score is falling, or if its rivals took much `effort` to refute.
-    pub fn time_scale(&mut self, best: &Finding, effort: f64) -> f64 {
-        self.stable_for = if self.best.replace(best.moves[0]) == Some(best.moves[0]) { self.stable_for + 1 } else { 0 };
-        let average = self.average_score.unwrap_or(best.score);
-        self.average_score = Some((2 * average + best.score) / 3);
+    pub fn time_scale(&mut self, best: Move, score: i32, effort: f64) -> f64 {
+        self.stable_for = if self.best.replace(best) == Some(best) { self.stable_for + 1 } else { 0 };
+        let average = self.average_score.unwrap_or(score);
+        self.average_score = Some((2 * average + score) / 3);
         STABILITY_SCALE[self.stable_for.min(STABILITY_SCALE.len() - 1)]
-            * (1.0 + SCORE_DROP_SCALE * f64::from(average - best.score)).clamp(0.85, 1.5)
+            * (1.0 + SCORE_DROP_SCALE * f64::from(average - score)).clamp(0.85, 1.5)
             * (EFFORT_BASE - EFFORT_SLOPE * effort)
     }
 }

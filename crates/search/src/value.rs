@@ -31,3 +31,22 @@ pub const fn is_forced(score: i32) -> bool {
 pub fn without_a_move(position: &Position, ply: usize) -> i32 {
     if position.loses_without_a_move() { -win_at(ply) } else { DRAW }
 }
+
+/// The scores between `alpha` and `beta` are of interest. Beyond them a bound will do.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    /// The null window that asks only whether the score reaches `beta`.
+    pub fn reaching(beta: i32) -> Self {
+        Self { alpha: beta - 1, beta }
+    }
+
+    /// The same window for the other side.
+    pub fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}

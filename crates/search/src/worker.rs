@@ -2,34 +2,21 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use arrayvec::ArrayVec;
-use ettu_core::{Game, Move, Position};
+use ettu_core::{Move, Position};
 use ettu_eval::{Evaluation, Evaluator};
 
+use crate::Bound;
 use crate::correction::{Corrections, Slots};
 use crate::history::{History, PieceTo, Recent};
-use crate::root::RootMoves;
+use crate::request::{POLL_NODES, Request, Searched, Stopped};
+use crate::root::{Finding, RootMoves, Variation};
 use crate::table::{Place, Table};
-use crate::time::Timer;
-use crate::value::{self, DRAW, MAX_PLY};
-use crate::{Limits, Signals};
-
-/// About half a millisecond of search.
-const POLL_NODES: u64 = 1024;
-
-/// The search was cut short, and the score of the node in hand means nothing.
-pub struct Stopped;
-
-pub type Searched<T = i32> = Result<T, Stopped>;
-pub type Variation = ArrayVec<Move, MAX_PLY>;
+use crate::value::{self, DRAW, MAX_PLY, Window};
 
 /// What all the threads of one search share.
 pub struct Shared<'a> {
-    pub game: &'a Game,
-    pub limits: &'a Limits,
-    pub signals: &'a Signals,
+    pub request: Request<'a>,
     pub table: &'a Table,
-    pub timer: Timer,
     pub nodes: AtomicU64,
     /// Set when one thread has finished, to call in the others.
     pub finished: AtomicBool,
@@ -89,12 +76,12 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(shared: &'a Shared<'a>, knows: &'a mut Knowledge) -> Self {
-        let positions = shared.game.positions();
+    pub fn new(shared: &'a Shared<'a>, knows: &'a mut Knowledge, moves: &[Move]) -> Self {
+        let positions = shared.request.game.positions();
         let mut keys: Vec<u64> = positions[positions.len().saturating_sub(101)..].iter().map(Position::key).collect();
         let root_index = keys.len() - 1;
         keys.resize(root_index + MAX_PLY + 1, 0);
-        let root = shared.game.position();
+        let root = shared.request.game.position();
         let (place, raw_eval) = (shared.table.locate(root), knows.evaluator.evaluate(0, root));
         let frames = Box::new(std::array::from_fn(|_| Frame {
             place,
@@ -111,7 +98,7 @@ impl<'a> Worker<'a> {
         Self {
             shared,
             knows,
-            root: RootMoves::new(root, shared.limits),
+            root: RootMoves::new(root, moves),
             frames,
             keys,
             root_index,
@@ -156,11 +143,23 @@ impl<'a> Worker<'a> {
 
     #[cold]
     pub fn poll(&mut self) -> Searched<()> {
-        let shared = self.shared;
-        let nodes_left = shared.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
-        self.next_poll = self.nodes + nodes_left.min(POLL_NODES);
-        let called_in = shared.signals.is_stopped() || shared.finished.load(Relaxed);
-        if called_in || nodes_left == 0 || shared.timer.is_out(shared.signals) { Err(Stopped) } else { Ok(()) }
+        let all_nodes = self.publish_nodes();
+        self.next_poll = self.nodes + self.shared.request.allowance(all_nodes)?;
+        if self.shared.finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn record_root_move(&mut self, mv: Move, score: i32, window: Window, is_first: bool, nodes: u64) {
+        self.root.add_effort(mv, nodes);
+        if is_first || score > window.alpha {
+            self.extend_variation(0, mv);
+            self.root.propose(Finding {
+                score: score.clamp(window.alpha, window.beta),
+                bound: Bound::of(score, window.alpha, window.beta),
+                depth: self.iteration,
+                deepest_ply: self.deepest_ply,
+                moves: self.frames[0].variation.clone(),
+            });
+        }
     }
 
     /// Makes `mv`, followed by the best line after it, the best line at `ply`.

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use ettu_core::{Move, Position};
-use ettu_search::{Bound, Limits, Line, Report, Score};
+use ettu_search::{Bound, Limits, Line, MAX_MATE, Report, Score};
 use vampirc_uci::{
     UciInfoAttribute as Info, UciMessage, UciMove, UciOptionConfig, UciSquare, UciTimeControl, parse_one,
 };
@@ -28,7 +28,7 @@ const NUMBERED: [(&str, f64); 10] = [
     ("nodes", TWELVE_DIGITS),
     ("movestogo", 255.0),
     ("depth", 255.0),
-    ("mate", 255.0),
+    ("mate", MAX_MATE as f64),
     ("perft", MAX_PERFT_DEPTH as f64),
 ];
 /// How long to search when a faulty `go` is left with no limit, since its sender expects a move.
@@ -241,11 +241,15 @@ pub fn ready() -> String {
     UciMessage::ReadyOk.to_string()
 }
 
-/// One line of bounded length, whatever text of the user's the message quotes.
 pub fn error(message: &str) -> String {
+    note(&format!("error: {message}"))
+}
+
+/// One line of bounded length, whatever text of the user's the message quotes.
+pub fn note(message: &str) -> String {
     let is_break = |c: char| c.is_control() || c.is_whitespace();
     let text: String = message.chars().take(MAX_MESSAGE_CHARS).map(|c| if is_break(c) { ' ' } else { c }).collect();
-    UciMessage::info_string(format!("error: {text}")).to_string()
+    UciMessage::info_string(text).to_string()
 }
 
 pub fn info(position: &Position, report: &Report, show_wdl: bool) -> String {
@@ -268,7 +272,7 @@ pub fn info(position: &Position, report: &Report, show_wdl: bool) -> String {
         }
         UciMessage::Info(parts).to_string()
     };
-    (1..).zip(&report.lines).map(describe).collect::<Vec<_>>().join("\n")
+    (1..).zip(report.ranked_lines()).map(describe).collect::<Vec<_>>().join("\n")
 }
 
 /// The crate's own score has no room for a mate in more than 127.

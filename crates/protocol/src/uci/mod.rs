@@ -4,7 +4,7 @@ mod adapter;
 mod readable;
 
 use ettu_core::{Game, Position, Rules};
-use ettu_search::{BENCH_DEPTH, Clock};
+use ettu_search::{BENCH_DEPTH, Clock, Proof};
 
 use self::adapter::{Command, Go, PositionText};
 use crate::console::{LineTooLong, say};
@@ -101,6 +101,8 @@ impl Session {
         self.game_text = text;
         if let Some(refusal) = self.read_game() {
             self.complain(refusal);
+        } else if let Some((square, kind)) = self.game.start().overdue_pawn() {
+            self.reply(adapter::note(&format!("warning: in a game the pawn on {square} would have become a {kind}")));
         }
     }
 
@@ -137,9 +139,18 @@ impl Session {
             }
         }
         let (for_a_person, show_wdl) = (self.for_a_person, self.controller.settings().show_wdl);
+        let mate = limits.mate;
         self.controller.search(self.game.clone(), limits, mode, move |event| match event {
-            Event::Progress(report) if for_a_person => say(readable::progress(&position, report)),
-            Event::Progress(report) => say(adapter::info(&position, report, show_wdl)),
+            Event::Progress(report) => {
+                say(if for_a_person {
+                    readable::progress(&position, report)
+                } else {
+                    adapter::info(&position, report, show_wdl)
+                });
+                if let (Some(Proof::NoWin), Some(moves)) = (report.proof, mate) {
+                    say(adapter::note(&format!("no mate in {moves}")));
+                }
+            }
             Event::Finished(report) => say(adapter::best_move(&position, report)),
         });
     }

@@ -46,5 +46,5 @@ pub fn progress(position: &Position, report: &Report) -> String {
         let moves: Vec<String> = line.moves.iter().take(10).scan(*position, play).collect();
         format!("depth {:>2} {score:>7} {:>7.2} s  {}", line.depth, report.elapsed.as_secs_f64(), moves.join(" "))
     };
-    report.lines.iter().map(describe).collect::<Vec<_>>().join("\n")
+    report.ranked_lines().into_iter().map(describe).collect::<Vec<_>>().join("\n")
 }

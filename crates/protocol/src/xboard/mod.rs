@@ -35,7 +35,7 @@ pub fn serve(lines: impl Iterator<Item = Result<String, LineTooLong>> + Send + '
                 Ok(command) => session.obey(command, &line),
                 Err(reason) => say(notation::error(reason, &line)),
             },
-            Input::Line(Err(skipped)) => say(notation::error("too long", &skipped.start)),
+            Input::Line(Err(skipped)) => session.skip(&skipped),
             Input::News => session.catch_up(),
             Input::End => {
                 session.await_move();

@@ -73,7 +73,7 @@ pub fn claim(outcome: Outcome) -> String {
 
 /// The best line comes last, because XBoard keeps the last score that it has seen.
 pub fn thinking(position: &Position, report: &Report) -> String {
-    let lines = report.lines.iter().rev().map(|line| {
+    let lines = report.ranked_lines().into_iter().rev().map(|line| {
         let score = match line.score {
             Score::Centipawns(centipawns) => centipawns,
             Score::Mate(moves @ 1..) => MATE + moves,

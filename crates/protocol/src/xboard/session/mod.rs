@@ -2,15 +2,16 @@
 
 mod thinking;
 
+use std::fmt::Display;
 use std::sync::mpsc::{self, Sender};
 
 use ettu_core::{Color, FenError, Game, Move, MoveError, Position, Square, Variant};
 
 use super::clock::Timekeeper;
-use super::command::Command;
+use super::command::{self, Command};
 use super::thought::{Purpose, Thought};
 use super::{Input, mouse, notation};
-use crate::console::say;
+use crate::console::{LineTooLong, say};
 use crate::controller::Controller;
 use crate::options::{EngineOption, OptionError};
 
@@ -26,8 +27,10 @@ pub struct Session {
     controller: Controller,
     inbox: Sender<Input>,
     game: Game,
-    /// The FEN that the game was set up from, to be read again if the house rules change.
+    /// The last FEN that was sent for this game, to be read again if the house rules change.
     fen: Option<String>,
+    /// Why the last `setboard` was refused. Until a position is accepted, there is nothing to play.
+    refusal: Option<String>,
     role: Role,
     timekeeper: Timekeeper,
     thought: Option<Thought>,
@@ -47,6 +50,7 @@ impl Session {
             controller,
             inbox,
             fen: None,
+            refusal: None,
             role: Role::Player(Color::Black),
             timekeeper: Timekeeper::new(),
             thought: None,
@@ -60,6 +64,7 @@ impl Session {
     pub fn obey(&mut self, command: Command, line: &str) {
         let position = *self.game.position();
         match command {
+            _ if self.lacks_a_position_for(command, line) => {}
             Command::Protover => say(notation::features()),
             Command::Ping(number) => self.pings.push(number.to_owned()),
             Command::New => self.new_game(),
@@ -92,8 +97,28 @@ impl Session {
         self.answer_pings();
     }
 
+    /// A `setboard` is refused even if it is too long to read.
+    pub fn skip(&mut self, skipped: &LineTooLong) {
+        say(notation::error("too long", &skipped.start));
+        if let Ok(Command::SetBoard(_)) = command::parse(&skipped.start) {
+            self.refuse(&skipped.start, skipped);
+        }
+    }
+
     pub fn quit(self) {
         self.controller.quit();
+    }
+
+    /// Turns down a command that needs a position while there is none.
+    fn lacks_a_position_for(&self, command: Command, line: &str) -> bool {
+        let Some(refusal) = &self.refusal else { return false };
+        match command {
+            Command::Go | Command::Hint => say(notation::alert(refusal)),
+            Command::TakeBack { .. } => say(notation::error("command not legal now", line)),
+            Command::Lift(_) | Command::Put(_) => {}
+            _ => return false,
+        }
+        true
     }
 
     fn assume(&mut self, role: Role) {
@@ -121,8 +146,15 @@ impl Session {
     /// would disagree with the FEN in the game that it saves.
     fn set_board(&mut self, fen: &str) {
         if let Err(error) = self.set_up(Some(fen.to_owned())) {
-            say(notation::alert(&format!("Illegal position: {error}")));
+            self.refuse(fen, error);
         }
+    }
+
+    fn refuse(&mut self, fen: &str, reason: impl Display) {
+        let refusal = format!("Illegal position: {reason}");
+        self.leave_position();
+        say(notation::alert(&refusal));
+        (self.fen, self.refusal) = (Some(fen.to_owned()), Some(refusal));
     }
 
     fn set_up(&mut self, fen: Option<String>) -> Result<(), FenError> {
@@ -130,13 +162,15 @@ impl Session {
         let start = fen.as_ref().map_or(Ok(Position::start(rules)), |fen| Position::from_fen(rules, fen))?;
         self.leave_position();
         self.timekeeper.count_from_start();
-        (self.game, self.fen) = (Game::new(start), fen);
+        (self.game, self.fen, self.refusal) = (Game::new(start), fen, None);
         Ok(())
     }
 
     fn user_move(&mut self, text: &str) {
         let read = notation::read_move(self.game.position(), text);
-        let Some(mv) = read.ok().filter(|_| !self.is_on_move()) else { return say(notation::illegal_move(text)) };
+        let Some(mv) = read.ok().filter(|_| self.refusal.is_none() && !self.is_on_move()) else {
+            return say(notation::illegal_move(text));
+        };
         let pondered = self.thought.take_if(|thought| thought.purpose == Purpose::Ponder(mv));
         if pondered.is_none() {
             self.abandon_thought();
@@ -183,7 +217,7 @@ impl Session {
             say(notation::error("bad value", line));
             return alert(error);
         }
-        let is_unplayed = self.game.moves().is_empty() && !self.is_on_move();
+        let is_unplayed = self.refusal.is_some() || (self.game.moves().is_empty() && !self.is_on_move());
         if self.controller.settings().rules() != before && !(is_unplayed && self.set_up(self.fen.clone()).is_ok()) {
             say(format!("telluser {} applies from the next game on.", option.name()));
         }

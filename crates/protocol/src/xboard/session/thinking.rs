@@ -60,7 +60,7 @@ impl Session {
     /// Analyses or ponders, if the role calls for it and nothing else is being searched.
     pub(super) fn use_idle_time(&mut self) {
         match self.role {
-            _ if self.thought.is_some() => {}
+            _ if self.thought.is_some() || self.refusal.is_some() => {}
             Role::Analyst => self.think(Purpose::Analysis, self.game.clone(), Limits::default()),
             Role::Player(color) if color != self.game.position().turn() && self.controller.settings().ponder => {
                 self.ponder();

@@ -1,0 +1,155 @@
+//! The search for a mate, held to brute force.
+
+use ettu_core::{Color, Game, Kind, Move, Piece, Position, Rules, Setup, Switch, Variant};
+use ettu_search::{Bound, Limits, Proof, Report, Score, Searcher, Signals};
+use fastrand::Rng;
+
+fn game(rules: &str, text: &str) -> Game {
+    Game::from_fen(rules.parse().unwrap(), text).unwrap()
+}
+
+fn prove(searcher: &mut Searcher, game: &Game, moves: u32, change: impl FnOnce(&mut Limits)) -> Report {
+    let mut limits = Limits::default();
+    (limits.mate, limits.multi_pv) = (Some(moves), 256);
+    change(&mut limits);
+    searcher.search(game, &limits, &Signals::new(), |_| {})
+}
+
+/// Whether `mv` wins within `moves` moves, by playing out everything under the referee's eye.
+fn wins_with(game: &mut Game, mv: Move, moves: u32) -> bool {
+    game.play(mv).unwrap();
+    let wins = game.outcome().map(|outcome| outcome.winner.is_some()).unwrap_or_else(|| {
+        moves > 1
+            && game.position().legal_moves().into_iter().all(|reply| {
+                game.play(reply).unwrap();
+                let mut answers = game.position().legal_moves().into_iter();
+                let is_answered = game.outcome().is_none() && answers.any(|mv| wins_with(game, mv, moves - 1));
+                game.undo();
+                is_answered
+            })
+    });
+    game.undo();
+    wins
+}
+
+fn random_rules(rng: &mut Rng) -> Rules {
+    let variant = *rng.choice(&[Variant::Chess, Variant::Shatren, Variant::Shatren, Variant::Chadarangam]).unwrap();
+    let switches = Switch::ALL.iter().filter(|_| variant.has_house_rules());
+    switches
+        .fold(variant.into(), |rules: Rules, &switch| rules.with(switch, rng.choice(switch.values()).unwrap()).unwrap())
+}
+
+/// A cornered king, perhaps with the clock nearly out, and perhaps after moves that have been made and taken back.
+fn random_game(rng: &mut Rng) -> Option<Game> {
+    let mut setup = Setup::default();
+    setup.leap_rights = [rng.bool(), rng.u8(..4) == 0];
+    setup.halfmove_clock = if rng.u8(..4) == 0 { rng.u32(88..100) } else { 0 };
+    let mut put = |square: usize, color, kind| setup.board[square] = Some(Piece { color, kind });
+    for color in [Color::White, Color::Black, Color::White, Color::Black].into_iter().take(rng.usize(1..=4)) {
+        put(rng.usize(24..56), color, Kind::ALL[rng.usize(..color.pick(5, 3))]);
+    }
+    put(rng.usize(56..59), Color::Black, Kind::King);
+    put(rng.usize(32..56), Color::White, Kind::King);
+    let mut game = Game::new(Position::from_setup(random_rules(rng), &setup).ok()?);
+    if rng.bool() {
+        let mut step = || {
+            let mv = rng.choice(game.position().legal_moves())?;
+            game.play(mv).ok().map(|()| mv)
+        };
+        let there = [step()?, step()?];
+        let back = there.map(|mv| Move::plain(mv.to(), mv.from()));
+        for mv in [back, there, back].concat().into_iter().take(2 * rng.usize(1..=3)) {
+            game.play(mv).ok()?;
+        }
+    }
+    game.position().outcome().is_none().then_some(game)
+}
+
+#[test]
+fn every_key_of_the_shortest_win_is_found_under_any_rules() {
+    let (mut searcher, mut rng, mut lengths) = (Searcher::new(), Rng::with_seed(3), [0; 4]);
+    searcher.set_hash(1).unwrap();
+    for _ in 0..600 {
+        let Some(mut game) = random_game(&mut rng) else { continue };
+        let mut allowed = game.position().legal_moves().to_vec();
+        if rng.u8(..3) == 0 {
+            rng.shuffle(&mut allowed);
+            allowed.truncate(4);
+        }
+        allowed.sort_by_key(|mv| mv.to_bits());
+        let report = prove(&mut searcher, &game, 3, |limits| limits.search_moves = allowed.clone());
+        let truth = (1..=3).find_map(|moves| {
+            let keys: Vec<Move> = allowed.iter().copied().filter(|&mv| wins_with(&mut game, mv, moves)).collect();
+            (!keys.is_empty()).then_some((moves, keys))
+        });
+        let Some((moves, keys)) = truth else {
+            assert_eq!(report.proof, Some(Proof::NoWin), "{game:?}");
+            assert!(allowed.contains(&report.best_move().unwrap()));
+            lengths[0] += 1;
+            continue;
+        };
+        let mut found: Vec<Move> = report.lines.iter().map(|line| line.moves[0]).collect();
+        found.sort_by_key(|mv| mv.to_bits());
+        assert_eq!((report.proof, found), (Some(Proof::Win), keys), "{game:?}");
+        for line in &report.lines {
+            let mut end = game.clone();
+            line.moves.iter().for_each(|&mv| end.play(mv).unwrap());
+            assert_eq!((line.score, line.moves.len() as u32), (Score::Mate(moves as i32), 2 * moves - 1));
+            assert_eq!(end.outcome().and_then(|outcome| outcome.winner), Some(Color::White));
+        }
+        lengths[moves as usize] += 1;
+    }
+    assert!(lengths.iter().all(|&count| count > 10), "{lengths:?}");
+}
+
+#[test]
+fn a_win_through_a_third_occurrence_is_no_win() {
+    let (searcher, fen) = (&mut Searcher::new(), "7k/8/6K1/8/8/8/8/6R1 w - - 0 1");
+    let keys = |searcher: &mut Searcher, moves: &str| -> Vec<String> {
+        let game = game("chess", &format!("{fen} moves {moves}"));
+        prove(searcher, &game, 2, |_| {}).lines.iter().map(|line| game.position().uci(line.moves[0])).collect()
+    };
+    assert!(keys(searcher, "g1a1 h8g8 a1g1 g8h8").contains(&"g1a1".to_owned()));
+    let after_two = keys(searcher, "g1a1 h8g8 a1g1 g8h8 g1a1 h8g8 a1g1 g8h8");
+    assert!(after_two.contains(&"g1b1".to_owned()) && !after_two.contains(&"g1a1".to_owned()), "{after_two:?}");
+}
+
+#[test]
+fn castling_en_passant_and_underpromotion_can_give_the_mate() {
+    for (fen, key) in [
+        ("4rkr1/4p1p1/8/8/8/8/8/4K2R w K -", "e1g1"),
+        ("8/8/7p/R2Pp2k/7p/7K/8/6R1 w - e6", "d5e6"),
+        ("6nb/5Ppk/6pp/8/8/8/8/K7 w - -", "f7f8n"),
+    ] {
+        let game = game("chess", fen);
+        let report = prove(&mut Searcher::new(), &game, 1, |_| {});
+        assert!(report.lines.iter().any(|line| game.position().uci(line.moves[0]) == key), "{fen}");
+        assert_eq!(report.proof, Some(Proof::Win));
+    }
+}
+
+#[test]
+fn a_search_cut_short_proves_nothing() {
+    let game = game("chess", "startpos");
+    let changes: [fn(&mut Limits); 4] = [
+        |limits| limits.nodes = Some(5000),
+        |limits| limits.soft_nodes = Some(5000),
+        |limits| limits.depth = Some(4),
+        |limits| limits.movetime = Some(std::time::Duration::from_millis(20)),
+    ];
+    for change in changes {
+        let report = prove(&mut Searcher::new(), &game, 9, change);
+        assert_eq!(report.proof, Some(Proof::CutShort));
+        assert!(matches!(report.score(), Score::Centipawns(_)) && report.best_move().is_some());
+    }
+}
+
+#[test]
+fn a_longer_win_is_a_bound_until_every_shorter_one_is_refuted() {
+    let game = game("chess", "r5rk/5p1p/5R2/4B3/8/8/7P/7K w - -");
+    let found = |moves| {
+        let line = prove(&mut Searcher::new(), &game, moves, |_| {}).lines.remove(0);
+        (line.score, line.bound)
+    };
+    assert_eq!([found(1), found(2)], [(Score::Mate(3), Bound::Lower), (Score::Mate(3), Bound::Exact)]);
+}
