@@ -141,6 +141,32 @@ fn a_suite_is_scored_and_its_failures_listed() {
 }
 
 #[test]
+fn a_mate_is_proved_with_every_key_move_or_refuted() {
+    let prove = |args: &[&str]| finish(start(args, "")).stdout;
+    let cooked = [STALEMATE_IN_ONE, "--variant", "chadarangam", "--mate", "2"];
+    assert!(prove(&cooked).ends_with("\n2 key moves: Ka3, Kb3\n"), "{}", prove(&cooked));
+    assert!(prove(&[MATE_IN_ONE, "--mate", "1"]).ends_with("\nOne key move: Ra8#\n"));
+    assert!(prove(&[START, "--mate", "2"]).ends_with("\nThere is no mate in 2.\n"));
+    assert!(prove(&[START, "--mate", "9", "--nodes", "9000"]).contains("cut short"));
+
+    let mates: Vec<Value> = analyse(&["-", "--mate", "2", "--json"], &format!("{MATE_IN_ONE}\n{START}")).objects();
+    assert_eq!(mates[0]["mate"], json!({"within": 2, "exists": true, "keys": [{"san": "Ra8#", "uci": "a1a8"}]}));
+    assert_eq!(mates[1]["mate"], json!({"within": 2, "exists": false, "keys": []}));
+    assert_eq!(analyse(&[START, "--mate", "3", "--json"], "").objects()[0]["mate"]["exists"], Value::Null);
+    assert!(analyse(&["-", "--mate", "2"], SCHOLARS_MATE).stderr.contains("stdin is PGN"));
+}
+
+#[test]
+fn moves_after_a_fen_count_for_repetition_and_other_words_are_named() {
+    let line = format!("{MATE_IN_ONE} moves {}", "Rb1 Kg8 Ra1 Kh8 ".repeat(2));
+    assert!(analyse(&[&line], "").stdout.ends_with("Draw by repetition.\n"));
+    let ran = analyse(&[&format!("{START} White wins")], "");
+    assert!(ran.code == Some(0) && ran.stderr.starts_with("warning: ") && ran.stderr.contains("White wins"));
+    let ran = analyse(&["P7/8/8/7k/8/8/8/4K3 w - -", "--variant", "chadarangam"], "");
+    assert!(ran.stderr.contains("the pawn on a8 would have become a rook"));
+}
+
+#[test]
 fn results_keep_their_order_whatever_the_threads() {
     let positions = format!("{START}\n{MATE_IN_ONE}\n").repeat(60);
     let [one, many] = ["1", "3"].map(|threads| analyse(&["-", "--json", "--threads", threads], &positions));

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use ettu_analysis::{Options, Status, analyse};
 use ettu_core::Rules;
-use ettu_search::Signals;
+use ettu_search::{MAX_MATE, Signals};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +27,9 @@ pub struct Args {
     /// Search each position for this many milliseconds
     #[arg(long, value_name = "MS")]
     movetime: Option<NonZeroU64>,
+    /// Prove the shortest win within N moves and list its key moves, or prove that there is none
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
+    mate: Option<u32>,
     /// Give this many of the best lines [default: 1]
     #[arg(long, value_name = "N")]
     multipv: Option<NonZeroUsize>,
@@ -47,6 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     options.depth = args.depth.map(NonZeroU32::get);
     options.nodes = args.nodes.map(NonZeroU64::get);
     options.movetime = args.movetime.map(|time| Duration::from_millis(time.get()));
+    options.mate = args.mate;
     options.multi_pv = args.multipv;
     options.threads = args.threads;
     options.json = args.json;

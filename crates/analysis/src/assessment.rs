@@ -6,7 +6,7 @@ use ettu_core::{Color, Ending, Game, Move, Outcome, Position};
 use ettu_records::pgn::move_number;
 use ettu_search::{Chances, Line, Score};
 
-/// A score from White's side. It prints as `+0.35`, `#3` or `#-3`, and for a game that is won as `1-0` or `0-1`.
+/// How a [`Score`] reads from White's side. It prints as `+0.35`, `#3` or `#-3`, and for a game that is won as `1-0` or `0-1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eval {
     /// An estimate, in hundredths of a pawn.
@@ -18,6 +18,16 @@ pub enum Eval {
         /// In how many of the winner's moves: 0 if the game is over.
         moves: u32,
     },
+}
+
+impl Eval {
+    /// The reading of a `score` for `mover`.
+    pub fn new(score: Score, mover: Color) -> Self {
+        match score {
+            Score::Centipawns(centipawns) => Self::Centipawns(mover.pick(centipawns, centipawns.saturating_neg())),
+            Score::Mate(n) => Self::Win { winner: if n > 0 { mover } else { !mover }, moves: n.unsigned_abs() },
+        }
+    }
 }
 
 impl fmt::Display for Eval {
@@ -37,7 +47,9 @@ impl fmt::Display for Eval {
 pub struct Assessment {
     /// The position that the line starts from.
     pub position: Position,
-    /// The score, from White's side.
+    /// The score, for the side to move.
+    pub score: Score,
+    /// The same, as it reads from White's side.
     pub eval: Eval,
     /// White's chances.
     pub chances: Chances,
@@ -47,6 +59,8 @@ pub struct Assessment {
     pub moves: Vec<Move>,
     /// How the game ends, if the line goes that far.
     pub outcome: Option<Outcome>,
+    /// Whether its result is read from a table of solved endings.
+    pub is_solved: bool,
 }
 
 impl Assessment {
@@ -54,7 +68,8 @@ impl Assessment {
     pub fn new(game: &Game, line: &Line) -> Self {
         let mut end = game.clone();
         let moves = line.moves.iter().copied().take_while(|&mv| end.play(mv).is_ok()).collect();
-        Self { depth: line.depth, moves, outcome: end.outcome(), ..Self::scored(game.position(), line.score) }
+        let &Line { depth, is_solved, .. } = line;
+        Self { depth, moves, outcome: end.outcome(), is_solved, ..Self::scored(game.position(), line.score) }
     }
 
     /// Describes a game that the rules have ended, or gives `None` for one that goes on.
@@ -70,18 +85,15 @@ impl Assessment {
 
     fn scored(position: &Position, score: Score) -> Self {
         let mover = position.turn();
-        let eval = match score {
-            Score::Centipawns(centipawns) => Eval::Centipawns(mover.pick(centipawns, -centipawns)),
-            Score::Mate(n) => Eval::Win { winner: if n > 0 { mover } else { !mover }, moves: n.unsigned_abs() },
-        };
         let own = score.chances(position);
         let chances = mover.pick(own, Chances { win: own.loss, loss: own.win, ..own });
-        Self { position: *position, eval, chances, depth: 0, moves: Vec::new(), outcome: None }
+        let eval = Eval::new(score, mover);
+        Self { position: *position, score, eval, chances, depth: 0, moves: Vec::new(), outcome: None, is_solved: false }
     }
 
     /// Whether the line is a forced win that ends in stalemate.
     pub fn wins_by_stalemate(&self) -> bool {
-        matches!(self.eval, Eval::Win { .. })
+        matches!(self.score, Score::Mate(_))
             && self.outcome.is_some_and(|outcome| outcome.winner.is_some() && outcome.ending == Ending::Stalemate)
     }
 

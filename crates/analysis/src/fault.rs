@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use ettu_core::{Color, Move};
+use ettu_core::Move;
+use ettu_search::Score;
 
-use crate::{Assessment, Eval};
+use crate::Assessment;
 
 /// The lead that multiplies a person's odds of winning by e. The search's own chances are those of engines, and
 /// would call a piece dropped at +6 harmless and a small slip at +1 fatal.
 const CENTIPAWNS_PER_E_FOLD: f64 = 272.0;
 /// A forced win in this many moves is one that a player should see.
-const SHORT_WIN: u32 = 3;
+const SHORT_WIN: i32 = 3;
 
 /// A move that is clearly worse than the best. It prints as `inaccuracy`, `mistake` or `blunder`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,15 +30,14 @@ impl Fault {
         if before.moves.first().is_none_or(|&best| best == played) {
             return None;
         }
-        Self::between(before.position.turn(), before.eval, after.eval)
+        Self::between(before.score, after.score.of_last_move())
     }
 
-    fn between(mover: Color, before: Eval, after: Eval) -> Option<Self> {
-        let wins_within =
-            |eval, side, limit| matches!(eval, Eval::Win { winner, moves } if winner == side && moves <= limit);
-        let misses_a_win = wins_within(before, mover, SHORT_WIN) && !wins_within(after, mover, u32::MAX);
-        let allows_a_win = wins_within(after, !mover, SHORT_WIN) && !wins_within(before, !mover, u32::MAX);
-        match expected_points(before, mover) - expected_points(after, mover) {
+    /// Both scores are for the mover, and count the move itself.
+    fn between(best: Score, played: Score) -> Option<Self> {
+        let misses_a_win = best >= Score::Mate(SHORT_WIN) && !matches!(played, Score::Mate(1..));
+        let allows_a_win = played <= Score::Mate(-SHORT_WIN) && !matches!(best, Score::Mate(..=0));
+        match expected_points(best) - expected_points(played) {
             0.15.. => Some(Self::Blunder),
             0.10.. => Some(Self::Mistake),
             0.05.. => Some(Self::Inaccuracy),
@@ -57,17 +57,18 @@ impl fmt::Display for Fault {
     }
 }
 
-/// What `side` can expect from the game, from 0 to 1.
-pub(crate) fn expected_points(eval: Eval, side: Color) -> f64 {
-    let for_white = match eval {
-        Eval::Centipawns(centipawns) => 1.0 / (1.0 + (-f64::from(centipawns) / CENTIPAWNS_PER_E_FOLD).exp()),
-        Eval::Win { winner, .. } => winner.pick(1.0, 0.0),
-    };
-    side.pick(for_white, 1.0 - for_white)
+/// What a side can expect from the game at this score, from 0 to 1.
+pub(crate) fn expected_points(score: Score) -> f64 {
+    match score {
+        Score::Centipawns(centipawns) => 1.0 / (1.0 + (-f64::from(centipawns) / CENTIPAWNS_PER_E_FOLD).exp()),
+        Score::Mate(moves) => f64::from(moves > 0),
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use ettu_search::Score::*;
+
     use super::Fault::*;
     use super::*;
 
@@ -82,27 +83,23 @@ mod tests {
             (900, 730, None),
             (900, 0, Some(Blunder)),
         ] {
-            for (mover, sign) in [(Color::White, 1), (Color::Black, -1)] {
-                assert_eq!(
-                    Fault::between(mover, Eval::Centipawns(sign * before), Eval::Centipawns(sign * after)),
-                    fault
-                );
-            }
+            assert_eq!(Fault::between(Centipawns(before), Centipawns(after)), fault);
         }
     }
 
     #[test]
     fn short_forced_wins_count_even_in_a_decided_game() {
-        let win = |winner, moves| Eval::Win { winner, moves };
-        for (before, after, fault) in [
-            (win(Color::White, 1), Eval::Centipawns(2000), Some(Inaccuracy)),
-            (win(Color::White, 9), Eval::Centipawns(2000), None),
-            (win(Color::White, 1), win(Color::White, 6), None),
-            (win(Color::White, 1), win(Color::Black, 6), Some(Blunder)),
-            (Eval::Centipawns(-2000), win(Color::Black, 1), Some(Inaccuracy)),
-            (win(Color::Black, 6), win(Color::Black, 1), None),
+        for (best, played, fault) in [
+            (Mate(1), Centipawns(2000), Some(Inaccuracy)),
+            (Mate(3), Centipawns(2000), Some(Inaccuracy)),
+            (Mate(4), Centipawns(2000), None),
+            (Mate(1), Mate(6), None),
+            (Mate(1), Mate(-6), Some(Blunder)),
+            (Centipawns(-2000), Mate(-3), Some(Inaccuracy)),
+            (Centipawns(-2000), Mate(-4), None),
+            (Mate(-6), Mate(-1), None),
         ] {
-            assert_eq!(Fault::between(Color::White, before, after), fault);
+            assert_eq!(Fault::between(best, played), fault);
         }
     }
 }

@@ -27,19 +27,13 @@
 
 mod annotate;
 mod assessment;
-mod error;
+#[cfg(not(target_family = "wasm"))]
+mod command;
 mod fault;
-mod games;
-mod input;
-mod json;
-mod output;
-mod players;
-mod pool;
-mod positions;
-mod run;
-mod suite;
 
+#[doc(hidden)]
+pub use annotate::{add_notes, notes, sign};
 pub use assessment::{Assessment, Eval};
-pub use error::Error;
+#[cfg(not(target_family = "wasm"))]
+pub use command::{Error, Options, Status, analyse};
 pub use fault::Fault;
-pub use run::{Options, Status, analyse};

@@ -7,20 +7,22 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
-use ettu_core::Rules;
+use ettu_core::{MAX_MOVES, Rules};
 use ettu_records::AnyReader;
 use ettu_search::{Limits, MAX_THREADS, ResourceError, Signals};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::input::Input;
-use crate::output::Output;
-use crate::pool::Method;
-use crate::{Error, games, json, positions};
+use super::error::Error;
+use super::input::Input;
+use super::method::Method;
+use super::output::Output;
+use super::{games, json, positions};
 
 const DEFAULT_NODES_FOR_A_POSITION: u64 = 1_000_000;
+const DEFAULT_NODES_FOR_A_PROOF: u64 = 200_000_000;
 const DEFAULT_NODES_IN_A_GAME: u64 = 250_000;
 
-/// How to analyse. Of the three limits the tightest holds, and with none there is a default number of nodes.
+/// How to analyse. Of the limits the tightest holds, and with none there is a default number of nodes.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -32,6 +34,9 @@ pub struct Options {
     pub nodes: Option<u64>,
     /// How long to search each position.
     pub movetime: Option<Duration>,
+    /// To prove the shortest win within this many moves, with a line for each of its key moves, or that there is none.
+    /// It is for positions, not games.
+    pub mate: Option<u32>,
     /// How many lines to give, if not one.
     pub multi_pv: Option<NonZeroUsize>,
     /// How many threads, if not one for a FEN and one a core for a file.
@@ -60,6 +65,9 @@ pub fn analyse(input: &OsStr, options: &Options, signals: Arc<Signals>) -> Resul
     let rules = options.rules.unwrap_or_default();
     let input = Input::from_argument(input, rules);
     let Some(reader) = open(&input, rules, &signals)? else { return Ok(Status::Stopped) };
+    if options.mate.is_some() && matches!(reader, AnyReader::Pgn(_)) {
+        return Err(Error::MateInGames(input.name()));
+    }
     let output = Output::open(options.output.as_deref(), &input)?;
     let mut run = Run { options, input, output, signals, read: 0, refused: 0 };
     let result = match reader {
@@ -75,7 +83,7 @@ fn open(input: &Input, rules: Rules, signals: &Signals) -> Result<Option<AnyRead
     let (sender, opened) = std::sync::mpsc::channel();
     let input = input.clone();
     thread::Builder::new().spawn(move || sender.send(input.open(rules))).map_err(|_| ResourceError::Threads(1))?;
-    crate::pool::receive(&opened, signals).transpose()
+    super::pool::receive(&opened, signals).transpose()
 }
 
 pub(crate) struct Run<'a> {
@@ -98,12 +106,17 @@ impl Run<'_> {
     }
 
     fn method(&self, default_nodes: u64) -> Method {
-        let &Options { depth, nodes, movetime, multi_pv, .. } = self.options;
+        let &Options { depth, nodes, movetime, mate, multi_pv, .. } = self.options;
         let mut limits = Limits::default();
-        (limits.depth, limits.movetime) = (depth, movetime);
-        limits.nodes = nodes.or((depth.is_none() && movetime.is_none()).then_some(default_nodes));
-        limits.multi_pv = multi_pv.map_or(1, NonZeroUsize::get);
-        Method { limits, signals: self.signals.clone() }
+        (limits.depth, limits.nodes, limits.movetime, limits.mate) = (depth, nodes, movetime, mate);
+        limits.multi_pv = if mate.is_some() { MAX_MOVES } else { multi_pv.map_or(1, NonZeroUsize::get) };
+        let is_default = !limits.has_an_end();
+        limits.nodes = nodes.or(is_default.then_some(default_nodes));
+        Method {
+            limits,
+            nodes_for_a_proof: is_default.then_some(DEFAULT_NODES_FOR_A_PROOF),
+            signals: self.signals.clone(),
+        }
     }
 
     pub fn threads_for_a_file(&self) -> Result<usize, ResourceError> {

@@ -8,8 +8,8 @@ use std::path::Path;
 use ettu_records::check_output;
 use indicatif::ProgressBar;
 
-use crate::Error;
-use crate::input::Input;
+use super::error::Error;
+use super::input::Input;
 
 /// Takes results whole: a file never ends in part of one.
 pub(crate) struct Output {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use ettu_core::{Position, Rules};
 use ettu_records::{AnyReader, epd};
 
-use crate::Error;
+use super::error::Error;
 
 #[derive(Clone)]
 pub(crate) enum Input {

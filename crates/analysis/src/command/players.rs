@@ -5,10 +5,10 @@ use std::fmt;
 
 use ettu_core::Color;
 use ettu_records::pgn::Tags;
+use ettu_search::Score;
 
-use crate::Eval;
-use crate::annotate::Review;
-use crate::output::printable;
+use super::output::printable;
+use super::review::Review;
 
 /// Players beyond these share one row, so that memory does not grow with the file.
 const MAX_PLAYERS: usize = 10_000;
@@ -27,22 +27,17 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub fn add_game(&mut self, color: Color, reviews: &[Review]) {
-        let worth = |eval| match eval {
-            Eval::Centipawns(lead) => color.pick(lead, -lead).clamp(-DECISIVE_CENTIPAWNS, DECISIVE_CENTIPAWNS),
-            Eval::Win { winner, .. } => {
-                if winner == color {
-                    DECISIVE_CENTIPAWNS
-                } else {
-                    -DECISIVE_CENTIPAWNS
-                }
-            }
+        let worth = |score| match score {
+            Score::Centipawns(lead) => lead.clamp(-DECISIVE_CENTIPAWNS, DECISIVE_CENTIPAWNS),
+            Score::Mate(1..) => DECISIVE_CENTIPAWNS,
+            Score::Mate(_) => -DECISIVE_CENTIPAWNS,
         };
         self.games += 1;
         for review in reviews.iter().filter(|review| review.position().turn() == color && review.played.is_some()) {
             let best = review.before.best();
             self.moves += 1;
             if best.moves.first().copied() != review.played {
-                self.centipawns_lost += u64::try_from(worth(best.eval) - worth(review.after.eval)).unwrap_or(0);
+                self.centipawns_lost += u64::try_from(worth(best.score) + worth(review.after.score)).unwrap_or(0);
             }
             if let Some(fault) = review.fault {
                 self.faults[fault as usize] += 1;

@@ -8,68 +8,14 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use ettu_core::Game;
-use ettu_search::{Limits, ResourceError, Searcher, Signals};
+use ettu_search::{ResourceError, Searcher, Signals};
 use indicatif::ProgressBar;
 
-use crate::Assessment;
+use super::method::{Findings, Method, Task};
 
 /// Enough that one slow position does not leave the other threads idle.
 const ITEMS_AHEAD_PER_THREAD: usize = 32;
 const STOP_CHECK: Duration = Duration::from_millis(50);
-
-/// What one search found.
-pub(crate) struct Findings {
-    /// Best first, and at least one. For a game that is over it has no moves.
-    pub lines: Vec<Assessment>,
-    pub nodes: u64,
-}
-
-impl Findings {
-    pub fn best(&self) -> &Assessment {
-        &self.lines[0]
-    }
-}
-
-/// A position to assess.
-pub(crate) struct Task {
-    pub game: Game,
-    /// A draw that no one claimed did not end the game.
-    pub play_went_on: bool,
-}
-
-/// How each position is searched.
-#[derive(Clone)]
-pub(crate) struct Method {
-    pub limits: Limits,
-    pub signals: Arc<Signals>,
-}
-
-impl Method {
-    /// The table is cleared for every position, so a short search gets a small one.
-    pub fn searcher(&self) -> Result<Searcher, ResourceError> {
-        let Limits { depth, nodes, movetime, .. } = self.limits;
-        let by_depth = depth.map(|depth| 1 << (8 + depth.min(40) * 3 / 4));
-        let by_time = movetime.map(|time| time.as_micros().min(1 << 40) as u64);
-        let likely_nodes = [nodes, by_depth, by_time].into_iter().flatten().min().unwrap_or(u64::MAX);
-        let mut searcher = Searcher::new();
-        searcher.set_hash((likely_nodes >> 16).clamp(1, 64) as usize)?;
-        Ok(searcher)
-    }
-
-    /// Each search starts afresh, so that no result depends on which thread got which position.
-    pub fn search(&self, searcher: &mut Searcher, task: &Task) -> Findings {
-        if let Some(end) = Assessment::of_end(&task.game).filter(|_| !task.play_went_on) {
-            return Findings { lines: vec![end], nodes: 0 };
-        }
-        searcher.clear();
-        let report = searcher.search(&task.game, &self.limits, &self.signals, |_| {});
-        Findings {
-            lines: report.lines.iter().map(|line| Assessment::new(&task.game, line)).collect(),
-            nodes: report.nodes,
-        }
-    }
-}
 
 type Replies = Receiver<(usize, Findings)>;
 type Job = (usize, Task, Sender<(usize, Findings)>);

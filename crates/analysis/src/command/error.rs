@@ -15,6 +15,9 @@ pub enum Error {
     /// The input, by its name, is empty.
     #[error("{0} holds no game and no position")]
     Empty(String),
+    /// A mate was asked for, and the input, by its name, is not a list of positions.
+    #[error("--mate takes a FEN or an EPD file, and {0} is PGN")]
+    MateInGames(String),
     /// The output, by its name, cannot be written.
     #[error("cannot write {0}: {1}")]
     Output(String, io::Error),

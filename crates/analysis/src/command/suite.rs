@@ -4,13 +4,40 @@ use std::fmt;
 
 use ettu_core::Move;
 use ettu_records::{Error, epd};
+use ettu_search::Score;
 
-use crate::{Assessment, Eval};
+use super::method::Task;
+use super::output::printable;
+use crate::Assessment;
 
 /// The summary names this many failures. Each is marked in the list above it anyway.
 const NAMED_FAILURES: usize = 200;
 
-/// What a position's `bm`, `am` and `dm` operations ask for. All that are given must hold.
+/// A position of a file.
+pub(crate) struct Problem {
+    pub entry: epd::Entry,
+    pub goal: Option<Goal>,
+}
+
+impl Problem {
+    pub fn new(entry: Result<epd::Entry, Error>) -> Result<Self, Error> {
+        entry.and_then(|entry| Ok(Self { goal: Goal::of(&entry)?, entry }))
+    }
+
+    pub fn id(&self) -> Option<String> {
+        self.entry.operands("id").map(|words| words.join(" "))
+    }
+
+    pub fn name(&self) -> String {
+        self.id().map_or_else(|| format!("line {}", self.entry.line()), |id| printable(&id))
+    }
+
+    pub fn task(&self) -> Task {
+        Task { promised_win: self.goal.as_ref().and_then(Goal::win_within), ..Task::new(self.entry.game().clone()) }
+    }
+}
+
+/// What a position's `bm`, `am`, `dm` and `bm #N` operations ask for. All that are given must hold.
 pub(crate) struct Goal {
     best: Vec<Move>,
     avoid: Vec<Move>,
@@ -31,11 +58,17 @@ impl Goal {
         Ok((!text.is_empty()).then_some(Self { best, avoid, mate, text }))
     }
 
+    /// The moves within which a win is asked for.
+    pub fn win_within(&self) -> Option<u32> {
+        self.mate.filter(|&moves| moves > 0).map(i32::unsigned_abs)
+    }
+
     pub fn is_met_by(&self, found: &Assessment) -> bool {
         let is_among = |moves: &[Move]| found.moves.first().is_some_and(|mv| moves.contains(mv));
-        let is_mate_in = |limit: i32| {
-            let wanted = if limit > 0 { found.position.turn() } else { !found.position.turn() };
-            matches!(found.eval, Eval::Win { winner, moves } if winner == wanted && moves <= limit.unsigned_abs())
+        let is_mate_in = |limit: i32| match found.score {
+            Score::Mate(moves) if limit > 0 => (1..=limit).contains(&moves),
+            Score::Mate(moves) => (limit..=0).contains(&moves),
+            Score::Centipawns(_) => false,
         };
         (self.best.is_empty() || is_among(&self.best)) && !is_among(&self.avoid) && self.mate.is_none_or(is_mate_in)
     }

@@ -3,11 +3,13 @@
 use ettu_core::{Game, Move, Position, Rules};
 use ettu_records::pgn::{self, Record};
 
-use crate::annotate::{Review, annotate};
-use crate::players::Players;
-use crate::pool::{Findings, Pool, Task};
-use crate::run::Run;
-use crate::{Error, json};
+use super::error::Error;
+use super::json;
+use super::method::{Findings, Task};
+use super::players::Players;
+use super::pool::Pool;
+use super::review::{Review, annotate};
+use super::run::Run;
 
 pub(crate) struct Source {
     pub record: Record,
@@ -64,13 +66,11 @@ pub(crate) fn count_positions(reader: pgn::Reader, rules: Option<Rules>) -> u64 
 /// Every position of the main line, each with as much history as a repetition could reach back to.
 fn tasks(record: &Record) -> impl Iterator<Item = Task> + use<> {
     let mut nodes = record.line.moves.iter().map(bare).collect::<Vec<_>>().into_iter();
-    let first = Task { game: Game::new(*record.start()), play_went_on: nodes.len() > 0 };
+    let first = Task { play_went_on: nodes.len() > 0, ..Task::new(Game::new(*record.start())) };
     std::iter::successors(Some(first), move |task| {
         let node = nodes.next()?;
-        Some(Task {
-            game: advance(&task.game, node.mv, node.play(task.game.position())),
-            play_went_on: nodes.len() > 0,
-        })
+        let game = advance(&task.game, node.mv, node.play(task.game.position()));
+        Some(Task { play_went_on: nodes.len() > 0, ..Task::new(game) })
     })
 }
 

@@ -1,14 +1,14 @@
 //! Results as JSON, an object a line. Scripts depend on these names: add to them, and never change them.
 
 use ettu_core::{Color, Outcome};
-use ettu_search::Chances;
+use ettu_search::{Chances, Proof};
 use serde_json::{Map, Value, json};
 
-use crate::annotate::Review;
-use crate::games::Source;
-use crate::players::{self, Summary};
-use crate::pool::Findings;
-use crate::positions::Problem;
+use super::games::Source;
+use super::method::Findings;
+use super::players::{self, Summary};
+use super::review::Review;
+use super::suite::Problem;
 use crate::{Assessment, Eval};
 
 const VERSION: u32 = 1;
@@ -29,6 +29,7 @@ pub(crate) fn position(problem: &Problem, findings: &Findings) -> String {
         "lines": lines(findings),
         "goal": problem.goal.as_ref().map(ToString::to_string),
         "solved": problem.goal.as_ref().map(|goal| goal.is_met_by(best)),
+        "mate": mate(findings),
     });
     object_line("position", Some(problem.entry.line()), fields)
 }
@@ -89,6 +90,17 @@ fn lines(findings: &Findings) -> Value {
         })
     };
     findings.lines.iter().filter(|line| !line.moves.is_empty()).map(line).collect()
+}
+
+fn mate(findings: &Findings) -> Option<Value> {
+    let ((within, proof), position) = (findings.proof?, &findings.best().position);
+    let exists = match proof {
+        Proof::Win => Some(true),
+        Proof::NoWin => Some(false),
+        _ => None,
+    };
+    let keys: Value = findings.keys().map(|mv| json!({ "san": position.san(mv), "uci": position.uci(mv) })).collect();
+    Some(json!({ "within": within, "exists": exists, "keys": keys }))
 }
 
 fn score(eval: Eval) -> Value {

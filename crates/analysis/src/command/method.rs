@@ -1,0 +1,88 @@
+//! How one position is searched.
+
+use std::sync::Arc;
+
+use ettu_core::{Game, Move};
+use ettu_search::{Limits, Proof, ResourceError, Score, Searcher, Signals};
+
+use crate::Assessment;
+
+/// What one search found.
+pub(crate) struct Findings {
+    /// Best first, and at least one. For a game that is over it has no moves.
+    pub lines: Vec<Assessment>,
+    pub nodes: u64,
+    /// What came of asking for a win within so many moves.
+    pub proof: Option<(u32, Proof)>,
+}
+
+impl Findings {
+    /// The first moves of the shortest win, if one was asked for.
+    pub fn keys(&self) -> impl Iterator<Item = Move> {
+        let wins = self.lines.iter().filter(|_| matches!(self.proof, Some((_, Proof::Win))));
+        wins.map(|line| line.moves[0])
+    }
+
+    pub fn best(&self) -> &Assessment {
+        &self.lines[0]
+    }
+}
+
+/// A position to assess.
+pub(crate) struct Task {
+    pub game: Game,
+    /// A draw that no one claimed did not end the game.
+    pub play_went_on: bool,
+    /// A suite says that there is a win within this many moves.
+    pub promised_win: Option<u32>,
+}
+
+impl Task {
+    pub fn new(game: Game) -> Self {
+        Self { game, play_went_on: false, promised_win: None }
+    }
+}
+
+/// How each position is searched.
+#[derive(Clone, Default)]
+pub(crate) struct Method {
+    pub limits: Limits,
+    /// The nodes that may go into proving a promised win that the search has missed.
+    pub nodes_for_a_proof: Option<u64>,
+    pub signals: Arc<Signals>,
+}
+
+impl Method {
+    /// The table is cleared for every position, so a short search gets a small one.
+    pub fn searcher(&self) -> Result<Searcher, ResourceError> {
+        let Limits { depth, nodes, movetime, .. } = self.limits;
+        let by_depth = depth.map(|depth| 1 << (8 + depth.min(40) * 3 / 4));
+        let by_time = movetime.map(|time| time.as_micros().min(1 << 40) as u64);
+        let likely_nodes = [nodes, by_depth, by_time].into_iter().flatten().min().unwrap_or(u64::MAX);
+        let mut searcher = Searcher::new();
+        searcher.set_hash((likely_nodes >> 16).clamp(1, 64) as usize)?;
+        Ok(searcher)
+    }
+
+    /// Each search starts afresh, so that no result depends on which thread got which position.
+    pub fn search(&self, searcher: &mut Searcher, task: &Task) -> Findings {
+        if let Some(end) = Assessment::of_end(&task.game).filter(|_| !task.play_went_on) {
+            return Findings { lines: vec![end], nodes: 0, proof: self.limits.mate.map(|moves| (moves, Proof::NoWin)) };
+        }
+        searcher.clear();
+        let mut report = searcher.search(&task.game, &self.limits, &self.signals, |_| {});
+        let proof = self.limits.mate.zip(report.proof);
+        let missed_win = task.promised_win.filter(|&moves| report.score() < Score::Mate(moves as i32));
+        if let Some((moves, nodes)) = missed_win.zip(self.nodes_for_a_proof) {
+            let mut limits = self.limits.clone();
+            (limits.mate, limits.nodes) = (Some(moves), Some(nodes));
+            let second = searcher.search(&task.game, &limits, &self.signals, |_| {});
+            report.nodes += second.nodes;
+            if second.score() >= Score::Mate(moves as i32) {
+                report.lines = second.lines;
+            }
+        }
+        let lines = report.lines.iter().map(|line| Assessment::new(&task.game, line)).collect();
+        Findings { lines, nodes: report.nodes, proof }
+    }
+}
