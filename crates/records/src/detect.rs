@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 
 use ettu_core::{Position, Rules};
 
-use crate::text::{decode, transcode};
+use crate::text::{decode, is_binary, transcode};
 use crate::{Error, epd, pgn};
 
 /// How much may stand before the first tag or position.
@@ -32,6 +32,9 @@ impl<'a> AnyReader<'a> {
                 break is_epd;
             }
         };
+        if is_binary(&seen) {
+            return Err(Error::binary(&name.into()));
+        }
         let source = Cursor::new(seen).chain(source.into_inner());
         Ok(if is_epd {
             Self::Epd(epd::Reader::new(source, name, rules))

@@ -5,14 +5,14 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use ettu_core::{FenError, Game, Move, Position, Rules};
 
 use crate::error::{Cause, Error};
-use crate::text::{decode, excerpt, transcode};
+use crate::text::{GLANCE, decode, excerpt, is_binary, transcode};
 
 const MAX_LINE_MEBIBYTES: usize = 8;
 /// The standard's opcodes, but for the numbered `c0` to `c9` and `v0` to `v9`.
@@ -62,18 +62,32 @@ impl Entry {
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, Error> {
         let Some(operands) = self.operands(opcode) else { return Ok(Vec::new()) };
         let texts = operands.iter().flat_map(|operand| operand.split([',', ' '])).filter(|text| !text.is_empty());
-        match texts.map(|text| self.position().parse_san(&excerpt(text))).collect::<Result<Vec<_>, _>>() {
-            Ok(moves) if moves.is_empty() => Err(self.error(opcode, "it names no move".to_owned())),
+        let (mates, texts): (Vec<_>, Vec<_>) = texts.partition(|text| is_mate_count(opcode, text));
+        match texts.iter().map(|text| self.position().parse_san(&excerpt(text))).collect::<Result<Vec<_>, _>>() {
+            Ok(moves) if moves.is_empty() && mates.is_empty() => Err(self.error(opcode, "it names no move".to_owned())),
             moves => moves.map_err(|error| self.error(opcode, error.to_string())),
         }
     }
 
     /// The one operand of an operation such as `dm`, as a whole number.
     pub fn number(&self, opcode: &str) -> Result<Option<i32>, Error> {
-        let parse = |text: String| {
-            text.parse().map_err(|_| self.error(opcode, format!("'{}' is not a whole number", excerpt(&text))))
-        };
-        self.operands(opcode).map(|operands| parse(operands.join(" "))).transpose()
+        self.operands(opcode).map(|operands| self.whole_number(opcode, &operands.join(" "))).transpose()
+    }
+
+    /// The moves to a mate, from `dm 3` or `bm #3`. If it is negative, the side to move is mated.
+    pub fn mate(&self) -> Result<Option<i32>, Error> {
+        let in_best = self.operands("bm").unwrap_or_default().iter().find(|text| is_mate_count("bm", text));
+        let in_best = in_best.map(|text| self.whole_number("bm", text[1..].trim_end_matches(','))).transpose()?;
+        match (self.number("dm")?, in_best) {
+            (Some(direct), Some(best)) if direct != best => {
+                Err(self.error("dm", format!("bm says #{best}, not {direct}")))
+            }
+            (direct, best) => Ok(direct.or(best)),
+        }
+    }
+
+    fn whole_number(&self, opcode: &str, text: &str) -> Result<i32, Error> {
+        text.parse().map_err(|_| self.error(opcode, format!("'{}' is not a whole number", excerpt(text))))
     }
 
     fn error(&self, opcode: &str, reason: String) -> Error {
@@ -105,8 +119,13 @@ impl<'a> Reader<'a> {
     /// Opens a file of positions under `rules`.
     pub fn open(path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
         let name = path.as_ref().to_string_lossy();
-        let file = File::open(&path).map_err(|error| Error::io(&name.as_ref().into(), error))?;
-        Ok(Self::new(file, &name, rules))
+        let failure = |error| Error::io(&name.as_ref().into(), error);
+        let (mut source, mut start) = (transcode(File::open(&path).map_err(failure)?), Vec::new());
+        source.by_ref().take(GLANCE as u64).read_to_end(&mut start).map_err(failure)?;
+        if is_binary(&start) {
+            return Err(Error::binary(&name.as_ref().into()));
+        }
+        Ok(Self::new(Cursor::new(start).chain(source), &name, rules))
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, Error> {
@@ -186,6 +205,10 @@ fn parse(text: &str, rules: Rules) -> Result<(Game, Vec<Vec<String>>), String> {
         Some(_) => Err("a second position follows on the same line".to_owned()),
         None => Ok((game, operations)),
     }
+}
+
+fn is_mate_count(opcode: &str, operand: &str) -> bool {
+    opcode.eq_ignore_ascii_case("bm") && operand.starts_with('#')
 }
 
 /// Programs make up opcodes of their own, but then there is a `;` on the line.

@@ -3,7 +3,12 @@
 use std::sync::Arc;
 use std::{fmt, io};
 
+use ettu_core::{FenError, MoveError, Outcome, SetupError};
+
 use crate::pgn::GameResult;
+
+/// Of each kind, for one game. Finding a warning's line takes time, and nobody reads more.
+pub(crate) const MAX_WARNINGS: usize = 100;
 
 /// A fault in a PGN or EPD file. It prints as `FILE:LINE: cause`, and the cause names the move if there is one.
 #[derive(Debug)]
@@ -20,6 +25,15 @@ impl Error {
 
     pub(crate) fn io(file: &Arc<str>, error: io::Error) -> Self {
         Self { file: Arc::clone(file), line: None, cause: Box::new(Cause::Io(Arc::new(error))) }
+    }
+
+    pub(crate) fn binary(file: &Arc<str>) -> Self {
+        Self { file: Arc::clone(file), line: None, cause: Box::new(Cause::Binary) }
+    }
+
+    /// Whether other rules might have allowed it, as they might an illegal move but not an unclosed comment.
+    pub fn depends_on_rules(&self) -> bool {
+        self.cause.depends_on_rules()
     }
 
     /// The line of the fault, counted from 1, unless the file could not be read at all.
@@ -42,18 +56,34 @@ impl std::error::Error for Error {}
 pub(crate) enum Cause {
     #[error("{0}")]
     Io(Arc<io::Error>),
+    #[error("this is not a text file. If it is an archive, unpack it; if it is UTF-16, save it as UTF-8")]
+    Binary,
     #[error("this {what} is longer than {mebibytes} MiB, so the rest of the file was not read")]
     TooLong { what: &'static str, mebibytes: usize },
     #[error("`{0}` is not the start of a game: expected a tag such as [Event \"…\"], or a move")]
     NoGame(String),
+    #[error("`{0}` holds moves among other text, and they were not played")]
+    MovesInText(String),
+    #[error("`{0}` holds moves that were not played, since `;` begins a comment")]
+    MovesAfterSemicolon(String),
+    #[error("`{0}` holds moves that were not played, since this comment is not closed before the next `{{`")]
+    MovesInOpenComment(String),
+    #[error("`{0}` holds a position, which a game must give as a tag: [FEN \"…\"]")]
+    LooseFen(String),
     #[error("`{0}` is not a tag: expected [Name \"value\"]")]
     BrokenTag(String),
     #[error("the game has more than {0} tags")]
     TooManyTags(usize),
     #[error("the {name} tag: {reason}")]
     BadTag { name: &'static str, reason: String },
+    #[error("the FEN tag: {0}")]
+    BadFen(FenError),
+    #[error("the result {0} is neither a win nor a draw, so the game has no result")]
+    OddResult(String),
+    #[error("the result {result} contradicts the {}, which makes it {}", outcome.ending, outcome.result())]
+    Contradiction { result: GameResult, outcome: Outcome },
     #[error("the Result tag says {tag}, but the moves end with {marker}")]
-    TwoResults { tag: GameResult, marker: GameResult },
+    TwoResults { tag: String, marker: GameResult },
     #[error("a comment opens here with `{{` and is never closed")]
     UnclosedComment,
     #[error("a variation opens here with `(` and is never closed")]
@@ -66,10 +96,30 @@ pub(crate) enum Cause {
     TooDeep(usize),
     #[error("move {number} {reason}")]
     BadMove { number: String, reason: String },
+    #[error("move {number} {error}")]
+    IllegalMove { number: String, error: MoveError },
+    #[error("`{text}` stands where move {due} is due: a move is missing or doubled, or the number is wrong")]
+    BadNumber { text: String, due: String },
+    #[error("{0} (in a variation)")]
+    InVariation(Box<Cause>),
     #[error("`{text}` is not a position: {reason}")]
     BadPosition { text: String, reason: String },
     #[error("`{0}` follows the FEN, and was not used: it is neither `moves …` nor an operation such as `bm e4;`")]
     StrayWords(String),
     #[error("the {opcode} operation: {reason}")]
     BadOperation { opcode: String, reason: String },
+}
+
+impl Cause {
+    fn depends_on_rules(&self) -> bool {
+        match self {
+            Self::IllegalMove { error, .. } => matches!(error, MoveError::Illegal(..)),
+            Self::BadFen(FenError::Illegal(error)) => {
+                matches!(error, SetupError::PawnOnLastRank(_) | SetupError::WaitingSideInCheck(_))
+            }
+            Self::Contradiction { .. } => true,
+            Self::InVariation(cause) => cause.depends_on_rules(),
+            _ => false,
+        }
+    }
 }

@@ -65,6 +65,17 @@ fn operations_keep_their_quoted_text() {
 }
 
 #[test]
+fn a_mate_is_given_by_dm_or_by_bm() {
+    for (operations, moves, mate) in
+        [("dm 2", 0, Some(2)), ("bm #-3;", 0, Some(-3)), ("bm e4 #3; dm 3", 1, Some(3)), ("bm e4", 1, None)]
+    {
+        let entry = one(operations);
+        assert_eq!((entry.moves("bm").unwrap().len(), entry.mate().unwrap()), (moves, mate));
+    }
+    assert!(one("bm #x").mate().is_err() && one("bm #3; dm 2").mate().is_err());
+}
+
+#[test]
 fn a_bad_operand_names_its_operation() {
     let error = |rest| one(rest).moves("bm").unwrap_err().to_string();
     assert!(error("bm e5;").starts_with("a.epd:1: the bm operation: e5 is illegal"));

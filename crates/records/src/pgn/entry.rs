@@ -2,62 +2,53 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
 
 use ettu_core::{Game, Position, Rules};
 
-use super::lexer::{Kind, Token};
-use super::scan::Scan;
-use super::{GameResult, Record, Tags, replay, setup};
-use crate::error::{Cause, Error};
-use crate::text::{count_lines, decode};
+use super::lexer::Kind;
+use super::result::Score;
+use super::source::Source;
+use super::{GameResult, Record, Tags, replay, setup, tree};
+use crate::error::{Cause, Error, MAX_WARNINGS};
+use crate::text::{decode, excerpt};
 
 /// One game of a file, before its moves are played. Faults in it show in [`Entry::game`] and [`Entry::record`].
 ///
-/// Both take the rules to read the moves by. `None` leaves that to the tags, and to chess if they are silent.
+/// Both take the rules to read the moves by. `None` leaves that to the tags. If they are silent the game is chess, or
+/// Chess960 where its `FEN` and its castling need that.
 #[derive(Debug)]
-pub struct Entry {
-    pub(super) scan: Scan,
-    /// From the end of the game before, which lies at `offset` and `first_line` of the file.
-    text: Box<[u8]>,
-    file: Arc<str>,
-    offset: u64,
-    first_line: u64,
-}
+pub struct Entry(pub(super) Source);
 
 impl Entry {
-    pub(super) fn new(scan: Scan, text: Box<[u8]>, file: &Arc<str>, offset: u64, first_line: u64) -> Self {
-        Self { scan, text, file: Arc::clone(file), offset, first_line }
-    }
-
     /// The tags.
     pub fn tags(&self) -> &Tags {
-        &self.scan.tags
+        &self.0.scan.tags
     }
 
     /// The line of the file on which the game starts, counted from 1.
     pub fn line(&self) -> u64 {
-        self.line_of(self.scan.span.start)
+        self.0.line_of(self.0.scan.span.start)
     }
 
     /// The game's bytes in the file, from its first tag to the end of its result. A UTF-16 file counts as UTF-8.
     pub fn span(&self) -> Range<u64> {
-        self.offset + self.scan.span.start as u64..self.offset + self.scan.span.end as u64
+        let Source { offset, scan, .. } = &self.0;
+        offset + scan.span.start as u64..offset + scan.span.end as u64
     }
 
     /// The game as it was written, with any text that stood before it.
     pub fn text(&self) -> Cow<'_, str> {
-        decode(&self.text)
+        decode(&self.0.text)
     }
 
     /// Whether the game is well formed and its moves end in a result. A game that was cut off, at any byte, is not.
     pub fn is_whole(&self) -> bool {
-        self.scan.marker.is_some() && self.scan.fault.is_none()
+        self.0.scan.marker.is_some() && self.0.scan.fault.is_none()
     }
 
     /// The result after the moves or, failing that, in the `Result` tag. If they disagree the game has a fault.
     pub fn result(&self) -> GameResult {
-        let marker = self.scan.marker.map(|(_, result)| result).filter(|&result| result != GameResult::Unknown);
+        let marker = self.0.scan.marker.map(|(_, result)| result).filter(|&result| result != GameResult::Unknown);
         marker.or_else(|| self.tags().result()).unwrap_or_default()
     }
 
@@ -68,61 +59,98 @@ impl Entry {
 
     /// Every comment, in the order of the file.
     pub fn comments(&self) -> impl DoubleEndedIterator<Item = String> {
-        self.scan.movetext.iter().filter(|token| token.kind == Kind::Comment).map(|token| self.comment(token))
+        self.0.scan.movetext.iter().filter(|token| token.kind == Kind::Comment).map(|token| self.0.comment(token))
     }
 
     /// The main line alone. This is the quick way through a file: comments and variations are not read.
     pub fn game(&self, rules: Option<Rules>) -> Result<Game, Error> {
-        replay::main_line(self, self.start(rules)?)
+        let game = replay::main_line(&self.0, self.start(rules)?)?;
+        self.contradiction(game.position()).map_or(Ok(game), Err)
     }
 
     /// The whole game. Where `rules` differ from what the tags say, the record's tags are changed to name them.
     pub fn record(&self, rules: Option<Rules>) -> Result<Record, Error> {
+        let (record, faults) = self.record_with_faults(rules)?;
+        faults.into_iter().next().map_or(Ok(record), Err)
+    }
+
+    /// As [`Entry::record`], but it goes on past faults that leave the main line sound, and returns them with the
+    /// other [warnings](Entry::warnings). A bad variation is kept as a comment from its bad move on, and a result that
+    /// contradicts the moves is kept as it is.
+    ///
+    /// ```
+    /// let entry = ettu_records::pgn::Reader::new(&b"1. e4 (1. d4 Qh4) e5 *"[..], "a.pgn").next().unwrap()?;
+    /// let (record, warnings) = entry.mended_record(None)?;
+    /// assert!(record.to_string().contains("1. e4 (1. d4 {Qh4}) 1... e5 *"));
+    /// assert!(warnings[0].to_string().starts_with("a.pgn:1: move 1... Qh4 is illegal"));
+    /// # Ok::<(), ettu_records::Error>(())
+    /// ```
+    pub fn mended_record(&self, rules: Option<Rules>) -> Result<(Record, Vec<Error>), Error> {
+        let (record, faults) = self.record_with_faults(rules)?;
+        Ok((record, self.doubts().chain(faults).collect()))
+    }
+
+    /// What a user should be told of a game that [`Entry::game`] accepts: bad variations, moves in text that was taken
+    /// for a comment, and a result such as `0-0` that counts as none.
+    pub fn warnings(&self, rules: Option<Rules>) -> Vec<Error> {
+        let has_variations = self.0.scan.movetext.iter().any(|token| token.kind == Kind::Open);
+        let tree = has_variations.then(|| tree::build(&self.0, &self.start(rules)?));
+        self.doubts().chain(tree.into_iter().flatten().flat_map(|tree| tree.faults)).collect()
+    }
+
+    fn doubts(&self) -> impl Iterator<Item = Error> {
+        let result = self.odd_result().map(|result| self.error_in_tag("Result", Cause::OddResult(excerpt(result))));
+        let unplayed = self.0.scan.movetext.iter().filter_map(|token| self.0.unplayed_moves(token));
+        unplayed.take(MAX_WARNINGS).chain(result)
+    }
+
+    fn record_with_faults(&self, rules: Option<Rules>) -> Result<(Record, Vec<Error>), Error> {
         let start = self.start(rules)?;
+        let mut tree = tree::build(&self.0, &start)?;
+        tree.faults.extend(self.contradiction(&tree.end));
         let mut tags = self.tags().clone();
-        setup::describe_rules(&mut tags, start.rules());
-        Ok(Record { tags, line: replay::tree(self, start)?, result: self.result(), start })
+        setup::describe_rules(&mut tags, &start);
+        Ok((Record { tags, line: tree.line, result: self.result(), start }, tree.faults))
     }
 
     /// The first position of a game whose structure is sound.
     fn start(&self, rules: Option<Rules>) -> Result<Position, Error> {
-        if let Some((at, cause)) = &self.scan.fault {
-            return Err(self.error(*at, cause.clone()));
+        if let Some((at, cause)) = &self.0.scan.fault {
+            return Err(self.0.error(*at, cause.clone()));
         }
-        if let (Some(tag), Some((at, marker))) = (self.tags().result(), self.scan.marker)
-            && ![GameResult::Unknown, self.result()].contains(&tag)
-        {
-            return Err(self.error(at, Cause::TwoResults { tag, marker }));
+        if let Some((at, marker)) = self.0.scan.marker.filter(|&(_, marker)| marker != GameResult::Unknown) {
+            let other = self.tags().result().filter(|tag| ![GameResult::Unknown, marker].contains(tag));
+            if let Some(tag) = other.map(|tag| tag.to_string()).or(self.odd_result().map(excerpt)) {
+                return Err(self.0.error(at, Cause::TwoResults { tag, marker }));
+            }
         }
-        let rules = if rules.is_some() { rules } else { self.rules()? };
-        setup::start(self.tags(), rules.unwrap_or_default()).map_err(|cause| self.tag_error(cause))
-    }
-
-    pub(super) fn token_text(&self, token: &Token) -> Cow<'_, str> {
-        decode(&self.text[token.span.clone()])
-    }
-
-    pub(super) fn comment(&self, token: &Token) -> String {
-        let text = self.token_text(token);
-        let inner = match token.kind {
-            Kind::Comment if text.starts_with('{') => &text[1..text.len() - 1],
-            Kind::Comment => &text[1..],
-            _ => &text,
+        let start = match if rules.is_some() { rules } else { self.rules()? } {
+            Some(rules) => setup::start(self.tags(), rules),
+            None => setup::start_of_chess(self.tags(), |start| replay::main_line(&self.0, start).is_ok()),
         };
-        inner.trim().replace("\r\n", "\n").replace('\r', "\n")
+        start.map_err(|cause| self.tag_error(cause))
     }
 
-    pub(super) fn error(&self, at: usize, cause: Cause) -> Error {
-        Error::at(&self.file, self.line_of(at), cause)
+    /// The `Result` tag, if its points do not add up to one.
+    fn odd_result(&self) -> Option<&str> {
+        self.tags().get("Result").filter(|tag| Score::parse(tag).is_some_and(|score| score.result().is_none()))
+    }
+
+    /// Nothing can follow a mate or a stalemate. After a draw by rule, though, players may play on, resign or flag.
+    fn contradiction(&self, end: &Position) -> Option<Error> {
+        let (result, outcome) = (self.result(), end.outcome().filter(|_| !end.has_legal_move())?);
+        let is_overruled = matches!(self.rules(), Ok(Some(tagged)) if tagged != end.rules());
+        let is_sound = [GameResult::Unknown, GameResult::from_winner(outcome.winner)].contains(&result);
+        let at = self.0.scan.marker.map_or(self.0.scan.span.end, |(at, _)| at);
+        (!is_sound && !is_overruled).then(|| self.0.error(at, Cause::Contradiction { result, outcome }))
     }
 
     fn tag_error(&self, cause: Cause) -> Error {
-        let is_culprit = |tag: &str| matches!(cause, Cause::BadTag { name, .. } if name.eq_ignore_ascii_case(tag));
-        let index = self.tags().iter().position(|(name, _)| is_culprit(name));
-        self.error(index.map_or(self.scan.span.start, |index| self.scan.tag_offsets[index]), cause)
+        self.error_in_tag(if let Cause::BadTag { name, .. } = cause { name } else { "FEN" }, cause)
     }
 
-    fn line_of(&self, at: usize) -> u64 {
-        self.first_line + count_lines(&self.text[..at])
+    fn error_in_tag(&self, name: &str, cause: Cause) -> Error {
+        let (index, scan) = (self.tags().iter().position(|(tag, _)| tag.eq_ignore_ascii_case(name)), &self.0.scan);
+        self.0.error(index.map_or(scan.span.start, |index| scan.tag_offsets[index]), cause)
     }
 }

@@ -5,7 +5,11 @@ use std::ops::Range;
 use memchr::{memchr2, memchr3_iter};
 
 use super::GameResult;
+use super::numbering::Label;
+use super::result::Score;
+use super::signs::{blank_length, ends_word, skip_spaces};
 use super::tags::is_name_byte;
+use super::word::{Word, classify, looks_like_a_move};
 use crate::text::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,13 +22,15 @@ pub(super) enum Kind {
     Comment,
     /// From a `{` that is never closed to the next game.
     UnclosedComment,
-    /// A line of free text between games. Only [`Lexer::rest_of_line`] makes one.
+    /// Free text between games. The lexer itself makes none.
     Prose,
+    /// Such text that holds a move, a move number or a FEN.
+    Doubt,
     Open,
     Close,
     Result(GameResult),
     /// A move number, with its dots.
-    Number,
+    Number(Label),
     /// A move or an annotation, unless it is a fault.
     Word,
 }
@@ -51,13 +57,22 @@ impl<'a> Lexer<'a> {
         self.saw_the_end
     }
 
-    /// Goes back to `start`, and takes all that is left of its line as prose.
-    pub fn rest_of_line(&mut self, start: usize) -> Token {
-        self.at = self.line_end(start);
-        Token { kind: Kind::Prose, span: start..self.at }
+    pub fn text(&self) -> &'a [u8] {
+        self.text
     }
 
-    fn line_end(&mut self, from: usize) -> usize {
+    pub fn seek(&mut self, at: usize) {
+        self.at = at;
+    }
+
+    pub fn peek(&mut self) -> Option<Token> {
+        let at = self.at;
+        let token = self.next();
+        self.at = at;
+        token
+    }
+
+    pub fn line_end(&mut self, from: usize) -> usize {
         let end = memchr2(b'\n', b'\r', &self.text[from..]).map(|length| from + length);
         self.saw_the_end |= end.is_none();
         end.unwrap_or(self.text.len())
@@ -68,7 +83,10 @@ impl<'a> Lexer<'a> {
             let rest = &self.text[self.at..];
             match blank_length(rest) {
                 0 if rest.first() == Some(&b'%') && starts_line(self.text, self.at) => self.at = self.line_end(self.at),
-                0 => return,
+                0 => match FORUM_MARKS.iter().find(|mark| rest.first() == Some(&b'[') && starts_with(rest, mark)) {
+                    Some(mark) => self.at += mark.len(),
+                    None => return,
+                },
                 length => self.at += length,
             }
         }
@@ -107,18 +125,13 @@ impl<'a> Lexer<'a> {
 
     fn word(&self, start: usize) -> (Kind, usize) {
         let rest = &self.text[start..];
-        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let dots = dots_length(&rest[digits..]);
-        if dots > 0 && !rest.starts_with(b"0.5") {
-            return (Kind::Number, start + digits + dots);
-        }
-        let length = word_length(rest);
-        let kind = if length == digits {
-            Kind::Number
-        } else if rest[0].is_ascii_alphabetic() {
-            Kind::Word
+        let (kind, length) = if rest[0].is_ascii_alphabetic() {
+            (Kind::Word, word_length(rest))
+        } else if let Some((score, length)) = Score::at(rest) {
+            (score.result().map_or(Kind::Word, Kind::Result), length)
         } else {
-            GameResult::parse(&decode(&rest[..length])).map_or(Kind::Word, Kind::Result)
+            Label::at(rest)
+                .map_or_else(|| (Kind::Word, word_length(rest)), |(label, length)| (Kind::Number(label), length))
         };
         (kind, start + length)
     }
@@ -138,6 +151,11 @@ impl Iterator for Lexer<'_> {
             b'[' => self.tag(start),
             b'{' => self.brace_comment(start),
             b';' => (Kind::Comment, self.line_end(start)),
+            b'(' if let Some(mark) =
+                BRACKETED_MARKS.iter().find(|mark| self.text[start..].starts_with(mark.as_bytes())) =>
+            {
+                (Kind::Word, start + mark.len())
+            }
             b'(' => (Kind::Open, start + 1),
             b')' => (Kind::Close, start + 1),
             b'*' => (Kind::Result(GameResult::Unknown), start + 1),
@@ -151,6 +169,12 @@ impl Iterator for Lexer<'_> {
 
 /// How far past a tag line inside a comment the comment's `}` is sought.
 const LOOK_AHEAD: usize = 1 << 20;
+/// What forums want around a game.
+const FORUM_MARKS: [&str; 2] = ["[pgn]", "[/pgn]"];
+/// What may follow a move in parentheses, and is no variation.
+const BRACKETED_MARKS: [&str; 3] = ["(D)", "(ep)", "(e.p.)"];
+/// No move is longer, even with a glyph or a result stuck to it.
+const MAX_GLUED: usize = 32;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 fn starts_line(text: &[u8], at: usize) -> bool {
@@ -158,31 +182,43 @@ fn starts_line(text: &[u8], at: usize) -> bool {
     matches!(before.strip_suffix(BYTE_ORDER_MARK).unwrap_or(before), [] | [.., b'\n' | b'\r'])
 }
 
-/// The length of the blank character at the start, or 0. Joining files leaves byte order marks and DOS
-/// end-of-file marks in the middle, and pasting from a web page leaves no-break and zero-width spaces.
-fn blank_length(text: &[u8]) -> usize {
-    match text {
-        [b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
-        [0xc2, 0xa0, ..] => 2,
-        [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] => 3,
-        _ => 0,
-    }
+fn starts_with(text: &[u8], mark: &str) -> bool {
+    text.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark.as_bytes()))
 }
 
-fn dots_length(text: &[u8]) -> usize {
-    let dots = text.iter().take_while(|&&byte| byte == b'.').count();
-    if text[dots..].starts_with("…".as_bytes()) { dots + "…".len() } else { dots }
+fn word_length(text: &[u8]) -> usize {
+    let plain = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    if plain > 0 && matches!(text[plain..], [b' ' | b'\n' | b'\r', ..]) {
+        return plain;
+    }
+    let mut length = run_length(text);
+    if matches!(text[length..], [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..])
+        && matches!(text[..length], [.., b'a'..=b'h', b'1' | b'8'] | [.., b'1' | b'8', b'='])
+    {
+        length += 2 + run_length(&text[length + 2..]);
+    }
+    glued_at(&text[..length]).unwrap_or(length)
 }
 
 /// `!` and `?` are words of their own, so that `e4!?` is a move and an annotation.
-fn word_length(text: &[u8]) -> usize {
+fn run_length(text: &[u8]) -> usize {
     let is_mark = |byte| matches!(byte, b'!' | b'?');
-    let ends_at = |at: usize| {
-        matches!(text[at], b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b'*')
-            || is_mark(text[at]) != is_mark(text[0])
-            || blank_length(&text[at..]) > 0
-    };
+    // Latin-1's no-break space is also a byte within many characters of UTF-8.
+    let is_within_a_character = |at: usize| text[at] == 0xa0 && !text[at - 1].is_ascii();
+    let ends_at = |at| is_mark(text[at]) != is_mark(text[0]) || (ends_word(&text[at..]) && !is_within_a_character(at));
     (1..text.len()).find(|&at| ends_at(at)).unwrap_or(text.len())
+}
+
+/// Where a move ends that has a glyph or a result stuck to it, as in `e5+-` and `Qh4#0-1`.
+fn glued_at(word: &[u8]) -> Option<usize> {
+    if word.len() > MAX_GLUED || matches!(word, [.., b'1'..=b'8', b'+' | b'#']) {
+        return None;
+    }
+    (2..word.len()).filter(|&at| !word[at].is_ascii_alphabetic()).find(|&at| {
+        let (front, back) = (decode(&word[..at]), decode(&word[at..]));
+        let is_tail = matches!(classify(&back), Word::Nag(_)) || GameResult::parse(&back).is_some();
+        is_tail && str::from_utf8(word).map_or(true, |word| word.is_char_boundary(at)) && looks_like_a_move(&front)
+    })
 }
 
 pub(super) struct TagText<'a> {
@@ -208,8 +244,4 @@ pub(super) fn split_tag(text: &[u8]) -> Option<TagText<'_>> {
         }
     }
     found
-}
-
-fn skip_spaces(text: &[u8]) -> &[u8] {
-    &text[text.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..]
 }

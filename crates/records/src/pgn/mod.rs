@@ -5,19 +5,25 @@
 
 mod entry;
 mod lexer;
+mod numbering;
+mod prose;
 mod reader;
 mod record;
 mod replay;
 mod result;
 mod scan;
 mod setup;
+mod signs;
+mod source;
 mod tags;
+mod tree;
 mod word;
+mod wrap;
 mod write;
 
 pub use entry::Entry;
+pub use numbering::move_number;
 pub use reader::Reader;
 pub use record::{Line, Node, Record};
 pub use result::GameResult;
 pub use tags::Tags;
-pub use write::move_number;

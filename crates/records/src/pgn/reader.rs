@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::source::Source;
 use super::{Entry, scan};
 use crate::error::{Cause, Error};
-use crate::text::{count_lines, transcode};
+use crate::text::{count_lines, is_binary, transcode};
 
 const CHUNK: usize = 256 << 10;
 const MAX_GAME_MEBIBYTES: usize = 8;
@@ -52,7 +53,8 @@ impl<'a> Reader<'a> {
             }
             let Some(scan) = scan else { return Ok(None) };
             let text = &text[..scan.span.end];
-            let entry = Entry::new(scan, text.into(), &self.name, self.offset, self.line);
+            let (file, offset, first_line) = (Arc::clone(&self.name), self.offset, self.line);
+            let entry = Entry(Source { scan, text: text.into(), file, offset, first_line });
             self.taken += text.len();
             self.offset += text.len() as u64;
             self.line += count_lines(text);
@@ -73,7 +75,7 @@ impl<'a> Reader<'a> {
         let wanted = self.buffer.len().max(CHUNK).min(room);
         let read = self.source.by_ref().take(wanted as u64).read_to_end(&mut self.buffer);
         self.source_is_empty = read.map_err(|error| Error::io(&self.name, error))? < wanted;
-        Ok(())
+        if self.offset == 0 && is_binary(&self.buffer) { Err(Error::binary(&self.name)) } else { Ok(()) }
     }
 }
 

@@ -18,16 +18,13 @@ pub struct Record {
 
 impl Record {
     /// A game without moves. It has the seven standard tags, as unknown, and those that `start` and its rules need.
+    ///
+    /// As the standard asks, all tags after those seven stand in ASCII order, also any that are set later.
     pub fn new(start: Position) -> Self {
-        let mut tags = Tags::default();
-        for name in ["Event", "Site", "Date", "Round", "White", "Black"] {
-            tags.set(name, if name == "Date" { "????.??.??" } else { "?" });
-        }
-        tags.set("Result", "*");
-        setup::describe_rules(&mut tags, start.rules());
+        let mut tags = Tags::roster();
+        setup::describe_rules(&mut tags, &start);
         if start != Position::start(start.rules()) {
-            tags.set("SetUp", "1");
-            tags.set("FEN", start.fen());
+            setup::describe_position(&mut tags, &start);
         }
         Self { tags, line: Line::default(), result: GameResult::Unknown, start }
     }

@@ -2,9 +2,22 @@
 
 use super::GameResult;
 
+/// The tags that every game should have, in their order.
+const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
+
 /// A game's tags, in the order of the file. Names match in any letter case.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<Tag>);
+#[derive(Clone, Debug, Default, Eq)]
+pub struct Tags {
+    list: Vec<Tag>,
+    /// Whether they are kept in the standard's order, which those of a file need not have.
+    is_sorted: bool,
+}
+
+impl PartialEq for Tags {
+    fn eq(&self, other: &Self) -> bool {
+        self.list == other.list
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Tag {
@@ -20,7 +33,8 @@ impl Tags {
         self.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// Replaces a tag's value, or adds the tag at the end.
+    /// Replaces a tag's value, or adds the tag: in its place if the record is a [new](super::Record::new) one, and
+    /// otherwise at the end.
     ///
     /// Any text is safe: a control character in the value becomes a space, and a character that a name cannot
     /// hold becomes `_`.
@@ -29,20 +43,30 @@ impl Tags {
         let name = if name.is_empty() { "_".to_owned() } else { name };
         let value = value.as_ref().replace(char::is_control, " ");
         let spelling = value.replace('\\', r"\\").replace('"', r#"\""#);
-        match self.0.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(&name)) {
+        match self.list.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(&name)) {
             Some(tag) => (tag.value, tag.spelling) = (value, spelling),
-            None => self.0.push(Tag { name, value, spelling }),
+            None => {
+                let is_before = |tag: &Tag| !self.is_sorted || rank(&tag.name) < rank(&name);
+                self.list.insert(self.list.partition_point(is_before), Tag { name, value, spelling });
+            }
         }
     }
 
     /// Removes every tag with this name.
     pub fn remove(&mut self, name: &str) {
-        self.0.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
+        self.list.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
     }
 
     /// Each tag's name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
+        self.list.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
+    }
+
+    /// The seven standard tags, as unknown.
+    pub(super) fn roster() -> Self {
+        let mut tags = Self { list: Vec::new(), is_sorted: true };
+        ROSTER.iter().zip(["?", "?", "????.??.??", "?", "?", "?", "*"]).for_each(|(name, value)| tags.set(name, value));
+        tags
     }
 
     pub(super) fn result(&self) -> Option<GameResult> {
@@ -50,16 +74,20 @@ impl Tags {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.len()
+        self.list.len()
     }
 
     pub(super) fn push_spelled(&mut self, name: &str, spelling: &str) {
-        self.0.push(Tag { name: name.to_owned(), value: unescape(spelling), spelling: spelling.to_owned() });
+        self.list.push(Tag { name: name.to_owned(), value: unescape(spelling), spelling: spelling.to_owned() });
     }
 
     pub(super) fn spelled(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|tag| (tag.name.as_str(), tag.spelling.as_str()))
+        self.list.iter().map(|tag| (tag.name.as_str(), tag.spelling.as_str()))
     }
+}
+
+fn rank(name: &str) -> (usize, &str) {
+    (ROSTER.iter().position(|&known| known == name).unwrap_or(ROSTER.len()), name)
 }
 
 pub(super) fn is_name_byte(byte: u8) -> bool {
@@ -68,6 +96,9 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
 
 /// Only `\\` and `\"` are escapes, so a Windows path keeps its backslashes.
 fn unescape(spelling: &str) -> String {
+    if !spelling.contains('\\') {
+        return spelling.to_owned();
+    }
     let mut value = String::with_capacity(spelling.len());
     let mut chars = spelling.chars().peekable();
     while let Some(c) = chars.next() {

@@ -4,14 +4,8 @@ use std::fmt::{self, Write};
 
 use ettu_core::{Color, Position};
 
-use super::{Line, Record};
-
-const WIDTH: usize = 79;
-
-/// The number that goes before a move in this position: `12.` for White, and `12...` for Black.
-pub fn move_number(position: &Position) -> String {
-    format!("{}{}", position.move_number(), position.turn().pick(".", "..."))
-}
+use super::wrap::{self, WIDTH};
+use super::{Line, Record, move_number};
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,7 +26,7 @@ impl fmt::Display for Record {
     }
 }
 
-/// Fills lines with words. A comment counts as one word, so that its text never changes.
+/// Fills lines with words. A comment counts as one word, unless it is longer than a line.
 struct Page<'a, W> {
     out: &'a mut W,
     column: usize,
@@ -86,17 +80,16 @@ impl<W: Write> Page<'_, W> {
         }
         // A tag at the start of a line and then a `{` would read as a comment that was cut off by the next game.
         let text = if text.contains('{') { text.replace("\n[", "\n [") } else { text };
-        self.word(&format!("{{{text}}}"))
+        wrap::parts(&format!("{{{text}}}")).try_for_each(|part| self.word(part))
     }
 
     fn word(&mut self, word: &str) -> fmt::Result {
-        let width = self.opens + word.find('\n').unwrap_or(word.len());
         if self.column > 0 {
-            let fits = self.column + 1 + width <= WIDTH;
+            let fits = wrap::fits(self.column + self.opens, word);
             self.out.write_char(if fits { ' ' } else { '\n' })?;
             self.column = if fits { self.column + 1 } else { 0 };
         }
-        self.column = word.rfind('\n').map_or(self.column + width, |at| word.len() - at);
+        self.column = word.rfind('\n').map_or(self.column + self.opens + word.len(), |at| word.len() - at - 1);
         write!(self.out, "{}{word}", "(".repeat(std::mem::take(&mut self.opens)))
     }
 }
