@@ -67,10 +67,7 @@ impl Game {
             _ => return Err(trailing(rest)),
         };
         for (number, text) in (1..).zip(moves) {
-            let mv = match game.position().parse_uci(text) {
-                Err(MoveError::Malformed(_)) => game.position().parse_san(text),
-                mv => mv,
-            };
+            let mv = game.position().parse_xboard(text);
             mv.and_then(|mv| game.play(mv)).map_err(|error| FenError::Move(number, error))?;
         }
         Ok(game)

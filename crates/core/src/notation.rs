@@ -43,6 +43,25 @@ impl Position {
         self.single_move(text, &self.moves_for_gesture(from, to), becomes, || self.refusal(from, to))
     }
 
+    /// A legal move as XBoard's protocol writes it. A pawn that stays needs its letter too, or XBoard would make it a
+    /// queen.
+    #[doc(hidden)]
+    pub fn xboard(&self, mv: Move) -> String {
+        if mv.is_castling() && self.rules.variant() == Variant::Chess960 {
+            return if mv.to() > mv.from() { "O-O" } else { "O-O-O" }.to_owned();
+        }
+        let mut text = self.uci(mv);
+        text.extend(self.arrival(mv).filter(|&kind| kind == Kind::Pawn).map(Kind::letter));
+        text
+    }
+
+    /// What a pawn is once this move has taken it to its last rank.
+    #[doc(hidden)]
+    pub fn arrival(&self, mv: Move) -> Option<Kind> {
+        let arrives = self.moved(mv).kind == Kind::Pawn && Bitboard::rank(self.turn, 7).contains(mv.to());
+        arrives.then(|| mv.promotion().unwrap_or(Kind::Pawn))
+    }
+
     /// The legal moves that a person could mean by putting the piece of `from` on `to`.
     pub(crate) fn moves_for_gesture(&self, from: Square, to: Square) -> MoveList {
         let mut moves = self.moves_between(from.bitboard(), to.bitboard() | self.castling);
@@ -59,17 +78,13 @@ impl Position {
         becomes: Option<Kind>,
         refusal: impl FnOnce() -> Option<Refusal>,
     ) -> Result<Move, MoveError> {
-        let result_of = |mv: Move| {
-            let arrives = self.moved(mv).kind == Kind::Pawn && Bitboard::rank(self.turn, 7).contains(mv.to());
-            arrives.then(|| mv.promotion().unwrap_or(Kind::Pawn))
-        };
         let illegal = |refusal| Err(MoveError::Illegal(text.to_owned(), refusal));
-        let mut fitting = candidates.iter().copied().filter(|&mv| becomes.is_none() || becomes == result_of(mv));
+        let mut fitting = candidates.iter().copied().filter(|&mv| becomes.is_none() || becomes == self.arrival(mv));
         match (fitting.next(), fitting.next(), candidates) {
             (Some(mv), None, _) => Ok(mv),
             (Some(mv), Some(other), _) if mv.from() != other.from() => Err(MoveError::Ambiguous(text.to_owned())),
             (None, _, []) => illegal(refusal().unwrap_or(Refusal::NoSuchMove)),
-            (None, _, &[mv]) => illegal(result_of(mv).map_or(Refusal::NotAPromotion, Refusal::MustBecome)),
+            (None, _, &[mv]) => illegal(self.arrival(mv).map_or(Refusal::NotAPromotion, Refusal::MustBecome)),
             _ => illegal(Refusal::ChoosePromotion),
         }
     }

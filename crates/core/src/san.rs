@@ -104,6 +104,15 @@ impl Position {
         })
     }
 
+    /// Reads a legal move in UCI's notation or in SAN, as XBoard's protocol allows.
+    #[doc(hidden)]
+    pub fn parse_xboard(&self, text: &str) -> Result<Move, MoveError> {
+        match self.parse_uci(text) {
+            Err(MoveError::Malformed(_)) => self.parse_san(text),
+            coordinates => coordinates,
+        }
+    }
+
     fn parse_castling(&self, text: &str, bare: &str) -> Result<Move, MoveError> {
         let short = match bare.replace(['o', '0'], "O").replace('-', "").as_str() {
             "OO" => true,

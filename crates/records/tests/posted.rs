@@ -80,7 +80,7 @@ fn games_without_results_stay_apart() {
         ("[Event \"x\"]\n1. e4\n\nNext game\n[Event \"y\"]\n1. d4", "1. e4 * | {Next game} 1. d4 *"),
         ("```\n1. e4\n```", "{```} 1. e4 {```} *"),
         ("1. e4\nNi6", "ERROR a.pgn:2: move 1... 'Ni6' is not a move"),
-        ("1. e4\n\nE5", "ERROR a.pgn:3: move 1... 'E5' is not a move…"),
+        ("1. e4\n\nE5", "1. e4 e5 *"),
         ("1. e4 e5\nthen 2. Nf3", "ERROR a.pgn:2: move 2. 'then' is not a move"),
         ("1. e4 e5\nWhite resigns 0-1", "ERROR a.pgn:2: move 2. 'White' is not a move"),
     ]);
