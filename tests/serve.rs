@@ -91,6 +91,35 @@ fn the_first_game_is_shatren_or_the_chosen_rules() {
     assert_eq!(server.post("rules", "{}").json()["text"], "chadarangam,KingLeap=none");
 }
 
+/// Whether `now` has all that `released` had. It may have more fields.
+fn keeps(now: &Value, released: &Value) -> bool {
+    match (now, released) {
+        (Value::Object(now), Value::Object(old)) => {
+            old.iter().all(|(name, old)| now.get(name).is_some_and(|now| keeps(now, old)))
+        }
+        (Value::Array(now), Value::Array(old)) => {
+            now.len() == old.len() && now.iter().zip(old).all(|(now, old)| keeps(now, old))
+        }
+        _ => now == released,
+    }
+}
+
+/// Each line of the file is a request, with the status and the first value that release 0.1.0 gave for it, less what
+/// depends on the search.
+#[test]
+fn the_released_routes_answer_as_they_did() {
+    let server = Server::start(&[]);
+    for exchange in include_str!("released-routes.jsonl").lines() {
+        let (route, body, status, released): (String, String, u16, Value) = serde_json::from_str(exchange).unwrap();
+        let response = server.post(&route, &body);
+        assert_eq!(response.status, status, "{route} {body}");
+        if status == 200 {
+            let now = response.json();
+            assert!(keeps(&now, &released), "{route} {body}\n{now}\n{released}");
+        }
+    }
+}
+
 #[test]
 fn a_taken_port_or_an_unknown_variant_is_a_clear_error() {
     let server = Server::start(&[]);

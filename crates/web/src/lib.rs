@@ -1,23 +1,18 @@
 //! Ettu's board in the browser.
 //!
-//! The server holds the rules and the engine, and no game: every request names its position, so any number of tabs
-//! can share it. The page in `page/` holds the game and no rule. The routes between the two are private.
+//! The server carries the page's requests to `ettu-board`, and holds no game, so any number of tabs can share it. The
+//! page in `page/` holds the game and no rule.
 
-mod engine;
 mod files;
 mod guard;
-mod import;
-mod line;
 mod pool;
-mod refused;
 mod routes;
-mod sheet;
-mod view;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use axum::serve::ListenerExt;
+use ettu_board::Board;
 use ettu_core::Rules;
 
 /// The board's server, listening on the loopback address.
@@ -25,14 +20,14 @@ use ettu_core::Rules;
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    rules: Rules,
+    board: Board,
 }
 
 impl Server {
     /// Listens on `port`, or on a free one if that is 0. A new visitor gets a game under `rules`.
     pub fn bind(port: u16, rules: Rules) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { address: listener.local_addr()?, listener, rules })
+        Ok(Self { address: listener.local_addr()?, listener, board: Board::new(rules) })
     }
 
     /// The board's address.
@@ -53,7 +48,7 @@ impl Server {
                 // Nagle's algorithm would hold a search's first line back for tens of milliseconds.
                 let listener =
                     tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
-                axum::serve(listener, routes::router(self.rules)).await
+                axum::serve(listener, routes::router(self.board)).await
             },
         )
     }

@@ -5,15 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use ettu_board::Search;
 use ettu_search::{Searcher, Signals};
-use serde::Serialize;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
-
-use crate::refused::Refused;
 
 const MAX_SEARCHES: usize = 4;
 /// Long enough for abandoned searches to end, and for the engine to finish a move in another tab.
@@ -24,19 +22,6 @@ pub(crate) struct Pool {
     seats: Arc<Semaphore>,
     /// The last one in is the first out, since it remembers the positions that come next.
     idle: Arc<Mutex<Vec<Searcher>>>,
-}
-
-/// A search's way to its page.
-pub(crate) struct Outlet {
-    pub(crate) signals: Arc<Signals>,
-    lines: mpsc::UnboundedSender<String>,
-}
-
-impl Outlet {
-    pub(crate) fn send(&self, value: &impl Serialize) {
-        // If the page has gone, the signals are about to say so.
-        _ = self.lines.send(serde_json::to_string(value).expect("views are plain data") + "\n");
-    }
 }
 
 struct StopOnDrop(Arc<Signals>);
@@ -59,22 +44,23 @@ impl Pool {
         Self { seats: Arc::new(Semaphore::new(MAX_SEARCHES)), idle: Arc::default() }
     }
 
-    /// Runs `job` on a thread of its own, and streams what it sends as one JSON value a line.
-    pub(crate) async fn run(
-        self,
-        job: impl FnOnce(&mut Searcher, &Outlet) + Send + 'static,
-    ) -> Result<Response, Refused> {
+    /// Runs `search` on a thread of its own, and streams what it sends as one JSON value a line.
+    pub(crate) async fn run(self, search: Search) -> Response {
         let Ok(Ok(seat)) = tokio::time::timeout(PATIENCE, self.seats.acquire_owned()).await else {
-            return Err(Refused::Busy(MAX_SEARCHES));
+            let busy = format!(
+                "Ettu is busy with {MAX_SEARCHES} other searches. Close a tab that is analysing, and try again."
+            );
+            return (StatusCode::SERVICE_UNAVAILABLE, busy).into_response();
         };
         let (lines, receiver) = mpsc::unbounded_channel();
-        let outlet = Outlet { signals: Arc::default(), lines };
-        let stopper = StopOnDrop(Arc::clone(&outlet.signals));
+        let signals = Arc::<Signals>::default();
+        let stopper = StopOnDrop(Arc::clone(&signals));
         tokio::task::spawn_blocking(move || {
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let spare = idle().pop();
             let mut searcher = spare.unwrap_or_default();
-            job(&mut searcher, &outlet);
+            // If the page has gone, the signals are about to say so.
+            search.run(&mut searcher, &signals, &|json| _ = lines.send(json + "\n"));
             idle().push(searcher);
             drop(seat);
         });
@@ -83,6 +69,6 @@ impl Pool {
             let _owned = &stopper;
             Ok::<_, Infallible>(line)
         });
-        Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(body)).into_response())
+        ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(body)).into_response()
     }
 }

@@ -1,20 +1,33 @@
-// The server's routes. It holds every rule and no game: each request says which position it means.
+// The page's requests. What answers them holds every rule and no game: each one says which position it means.
 
-/** @import { Analysis, Line, MoveView, PositionView, RuleSet, Sheet, Verdict } from "./types.js" */
+import { Refusal } from "./failures.js";
+import * as transport from "./transport.js";
+
+export { Refusal, Unreachable } from "./failures.js";
+
+/** @import { Analysis, Color, Line, MoveView, PositionView, RuleSet, Sheet, Verdict } from "./types.js" */
+
+/** @typedef {{remaining: number, increment: number}} Clock Ettu's own, in milliseconds. */
 
 /**
- * @param {string} route
- * @param {object} body
- * @param {AbortSignal} [signal]
+ * What the tables say, for the side to move.
+ * @typedef {object} Exact
+ * @property {"win" | "draw" | "loss"} result
+ * @property {number | null} plies To the end of the game.
+ * @property {boolean} late Whether the fifty-move rule may come first.
+ * @property {string} text
  */
-async function post(route, body, signal) {
-  const content =
-    body instanceof Blob ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`api/${route}`, { method: "POST", signal, ...content }).catch(() => {
-    throw new Error("Ettu does not answer. Start “ettu serve” again: this game is kept.");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+
+/** @typedef {{value: Exact, moves: (MoveView & Exact)[]}} Solution Every legal move, best first. */
+
+const MAX_REQUEST_BYTES = 8 << 20;
+
+/** @param {object} body A file, or a value to send as JSON. */
+function pack(body) {
+  const packed = body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type: "application/json" });
+  // The server would refuse it too, but by hanging up, which tells the user nothing.
+  if (packed.size > MAX_REQUEST_BYTES) throw new Refusal("The board takes at most 8 MiB of PGN.");
+  return packed;
 }
 
 /**
@@ -22,30 +35,37 @@ async function post(route, body, signal) {
  * @param {object} body
  */
 async function ask(route, body) {
-  return (await post(route, body)).json();
+  return JSON.parse(await transport.ask(route, pack(body)));
 }
 
 /**
- * Yields one JSON value a line, for as long as the search runs. Aborting stops the search.
+ * Yields values for as long as the search runs. Aborting stops the search.
  * @param {string} route
  * @param {object} body
  * @param {AbortSignal} signal
  */
 async function* search(route, body, signal) {
-  const response = await post(route, body, signal);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  while (reader) {
-    const { done, value } = await reader.read();
-    if (done) return;
-    const lines = (unfinished + value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      signal.throwIfAborted();
-      yield JSON.parse(line);
-    }
+  for await (const json of transport.search(route, pack(body), signal)) {
+    signal.throwIfAborted();
+    yield JSON.parse(json);
   }
+  signal.throwIfAborted();
 }
+
+/**
+ * The one value of a search, or null if it has none.
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} signal
+ */
+async function find(route, body, signal) {
+  let found = null;
+  for await (const value of search(route, body, signal)) found = value;
+  return found;
+}
+
+/** @type {() => Promise<void>} Resolves when the engine can search. Only searches wait for that. */
+export const ready = transport.ready;
 
 /** @type {(rules?: string) => Promise<RuleSet>} */
 export const ruleSet = (rules) => ask("rules", { rules });
@@ -60,20 +80,56 @@ export const move = (line, text) => ask("move", { line, text });
 export const sheet = (line) => ask("sheet", line);
 
 /** @type {(rules: string, text: Blob, index: number) => Promise<{titles: string[], sheet?: Sheet, error?: string}>} */
-export async function readPgn(rules, text, index) {
-  // The server would refuse it too, but by hanging up, which tells the user nothing.
-  if (text.size > 8 << 20) throw new Error("The board takes at most 8 MiB of PGN.");
-  return ask(`pgn/read/${rules}/${index}`, text);
-}
+export const readPgn = (rules, text, index) => ask(`pgn/read/${rules}/${index}`, text);
+
+/** @type {(rules: string, text: Blob) => Promise<{title: string, sheet?: Sheet, error?: string}[]>} */
+export const readGames = (rules, text) => ask(`pgn/games/${rules}`, text);
 
 /** @type {(sheet: Sheet) => Promise<string>} */
 export const writePgn = (sheet) => ask("pgn/write", sheet);
 
-/** @type {(line: Line, level: number, signal: AbortSignal) => AsyncIterable<MoveView>} */
-export const reply = (line, level, signal) => search("reply", { line, level }, signal);
+/**
+ * A game that is refused leaves the others to be written.
+ * @param {Sheet[]} sheets
+ */
+export async function writeGames(sheets) {
+  let text = "";
+  /** @type {{index: number, message: string}[]} */
+  const errors = [];
+  for (const [index, game] of sheets.entries()) {
+    try {
+      text += await writePgn(game);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      errors.push({ index, message: error.message });
+    }
+  }
+  return { text, errors };
+}
+
+/** @type {(line: Line, level: number, signal: AbortSignal, clock?: Clock) => AsyncIterable<MoveView>} */
+export const reply = (line, level, signal, clock) => search("reply", { line, level, clock }, signal);
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<MoveView | null>} */
+export const hint = (line, signal) => find("hint", line, signal);
+
+/** @type {(line: Line, ettu: Color, signal: AbortSignal) => Promise<{accepted: boolean, text: string}>} */
+export const offerDraw = (line, ettu, signal) => find("draw", { line, ettu }, signal);
 
 /** @type {(line: Line, lines: number, signal: AbortSignal) => AsyncIterable<Analysis>} */
 export const analyse = (line, lines, signal) => search("analyse", { line, lines }, signal);
 
 /** @type {(line: Line, signal: AbortSignal) => AsyncIterable<Verdict>} From the last move to the first. */
 export const review = (line, signal) => search("review", line, signal);
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<Solution | null>} Null if no table has the position. */
+export const solve = (line, signal) => find("solve", line, signal);
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<MoveView | null>} Perfect play, where a table has it. */
+export const defend = async (line, signal) => (await solve(line, signal))?.moves[0] ?? null;
+
+/**
+ * A long win for White's king and one piece against a bare king, or null if there is none.
+ * @type {(rules: string, piece: string, signal: AbortSignal) => Promise<{fen: string, plies: number} | null>}
+ */
+export const practice = (rules, piece, signal) => find("practice", { rules, piece }, signal);

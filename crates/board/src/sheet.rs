@@ -5,7 +5,9 @@ use ettu_records::pgn::{self, GameResult, Node, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::line::{MAX_PLIES, PASS};
+use crate::notes::Notes;
 use crate::refused::Refused;
+use crate::warning::Warning;
 
 const MAX_MOVES: usize = 20_000;
 const MAX_NESTING: usize = 200;
@@ -19,6 +21,11 @@ pub(crate) struct Sheet {
     comments: Vec<String>,
     /// Parents come first. A parent's first child continues its line, and the others are variations.
     moves: Vec<SheetMove>,
+    /// The page's word on it, which stands whatever the tags say and the rules make of the last position.
+    #[serde(skip_serializing)]
+    result: Option<String>,
+    #[serde(skip_deserializing)]
+    warnings: Vec<Warning>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,10 +39,24 @@ struct SheetMove {
     after: Vec<String>,
     comments: Vec<String>,
     nags: Vec<u8>,
+    #[serde(skip_serializing)]
+    verdict: Option<Verdict>,
+}
+
+/// As much of a review's verdict as goes into PGN. One that an earlier release made has no notes.
+#[derive(Deserialize)]
+struct Verdict {
+    notes: Option<Notes>,
+}
+
+impl SheetMove {
+    fn notes(&self) -> Option<&Notes> {
+        self.verdict.as_ref()?.notes.as_ref()
+    }
 }
 
 impl Sheet {
-    pub(crate) fn new(mut record: Record) -> Result<Self, Refused> {
+    pub(crate) fn new(mut record: Record, warnings: Vec<Warning>) -> Result<Self, Refused> {
         if record.line.moves.len() > MAX_PLIES {
             return Err(Refused::Limit(MAX_PLIES, "plies in a game"));
         }
@@ -49,6 +70,8 @@ impl Sheet {
             tags: record.tags.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
             comments: std::mem::take(&mut record.line.comments),
             moves: Vec::new(),
+            result: None,
+            warnings,
         };
         sheet.add_line(record.line, None, start);
         if sheet.moves.len() > MAX_MOVES {
@@ -68,6 +91,7 @@ impl Sheet {
                 after: std::mem::take(&mut line.comments_after),
                 comments: node.comments,
                 nags: node.nags,
+                verdict: None,
             });
             for variation in node.variations {
                 if variation.moves.is_empty() {
@@ -87,16 +111,25 @@ impl Sheet {
         let tree = Tree::new(&self.moves)?;
         record.line = tree.line(&tree.first_moves, start, 0)?;
         record.line.comments.splice(..0, self.comments.iter().cloned());
-        record.result = result(&record);
+        record.result = match &self.result {
+            Some(text) => parse_result(text).ok_or_else(|| Refused::Result(text.clone()))?,
+            None => implied_result(&record),
+        };
+        if self.moves.iter().any(|mv| mv.notes().is_some()) {
+            ettu_analysis::sign(&mut record);
+        }
         Ok(record)
     }
 }
 
-/// The result that the game came with or, failing that, the one that the rules give.
-fn result(record: &Record) -> GameResult {
-    let by_tag = [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw]
-        .into_iter()
-        .find(|result| record.tags.get("Result") == Some(&result.to_string()));
+fn parse_result(text: &str) -> Option<GameResult> {
+    let results = [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw, GameResult::Unknown];
+    results.into_iter().find(|result| result.to_string() == text)
+}
+
+/// The result in the game's tag or, failing that, the one that the rules give.
+fn implied_result(record: &Record) -> GameResult {
+    let by_tag = record.tags.get("Result").and_then(parse_result).filter(|&result| result != GameResult::Unknown);
     by_tag.unwrap_or_else(|| {
         let mut game = ettu_core::Game::new(*record.start());
         let is_whole = record.line.moves.iter().all(|node| node.mv.is_some_and(|mv| game.play(mv).is_ok()));
@@ -142,6 +175,9 @@ impl<'a> Tree<'a> {
             node.comments.clone_from(&mv.comments);
             node.variations =
                 others.chunks(1).map(|one| self.line(one, position, depth + 1)).collect::<Result<_, _>>()?;
+            if let Some(notes) = mv.notes() {
+                notes.add_to(&mut node, &position)?;
+            }
             // A variation that has been promoted has no brackets left for its outer comments.
             line.moves.last_mut().map_or(&mut line.comments, |last| &mut last.comments).extend_from_slice(&mv.before);
             line.comments_after.extend_from_slice(&mv.after);

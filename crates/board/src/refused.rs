@@ -1,11 +1,16 @@
 //! The answer to a request that cannot be met: a sentence for the user.
 
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 use ettu_core::{FenError, MoveError, RulesError};
 
+/// Why a request cannot be met. `Display` gives it as a sentence.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Refused {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each case has its sentence")]
+pub enum Refused {
+    #[error("The board has no request '{0}'.")]
+    Route(String),
+    #[error("Ettu cannot read this request: {0}.")]
+    Json(#[from] serde_json::Error),
     #[error("These rules are not known: {0}.")]
     Rules(#[from] RulesError),
     #[error("This is not a legal position: {0}.")]
@@ -20,8 +25,8 @@ pub(crate) enum Refused {
     NoGame,
     #[error("Move {0} of the sheet does not follow an earlier one.")]
     Orphan(usize),
-    #[error("Ettu is busy with {0} other searches. Close a tab that is analysing, and try again.")]
-    Busy(usize),
+    #[error("'{0}' is not a result. It must be 1-0, 0-1, 1/2-1/2 or *.")]
+    Result(String),
     #[error("The board holds at most {0} {1}.")]
     Limit(usize, &'static str),
 }
@@ -30,15 +35,5 @@ fn sentence(error: &MoveError) -> String {
     match error {
         MoveError::Illegal(..) => error.to_string(),
         _ => format!("{error}. Write it like Nf3, Nbd2 or g1f3."),
-    }
-}
-
-impl IntoResponse for Refused {
-    fn into_response(self) -> Response {
-        let status = match self {
-            Self::Busy(_) => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::UNPROCESSABLE_ENTITY,
-        };
-        (status, self.to_string()).into_response()
     }
 }

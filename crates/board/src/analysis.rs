@@ -1,40 +1,28 @@
-//! The three things that the page asks of the engine: a move, live analysis, and a game's review.
+//! Live analysis, and the review of a game.
 
 use std::time::Duration;
 
 use ettu_analysis::{Assessment, Eval, Fault};
-use ettu_core::Game;
-use ettu_search::{Limits, MAX_SKILL, Searcher};
+use ettu_core::{Game, Move};
+use ettu_search::Limits;
 use serde::Serialize;
 
-use crate::pool::Outlet;
+use crate::answer::Engine;
+use crate::notes::Notes;
 use crate::view::MoveView;
 
-const REPLY_TIME: Duration = Duration::from_secs(1);
 const ANALYSIS_TIME: Duration = Duration::from_secs(60);
 const REVIEW_NODES: u64 = 100_000;
 const MAX_LINES: usize = 5;
 const SHOWN_PLIES: usize = 12;
 const BETTER_PLIES: usize = 6;
 
-pub(crate) fn reply(searcher: &mut Searcher, outlet: &Outlet, game: &Game, level: u8) {
-    let mut limits = Limits::default();
-    (limits.movetime, limits.skill) = (Some(REPLY_TIME), level.min(MAX_SKILL));
-    if limits.skill < MAX_SKILL {
-        // What an analysis has left in the hash table would make the level stronger.
-        searcher.clear();
-    }
-    if let Some(mv) = searcher.search(game, &limits, &outlet.signals, |_| {}).best_move() {
-        outlet.send(&MoveView::new(game.position(), mv));
-    }
-}
-
-pub(crate) fn analyse(searcher: &mut Searcher, outlet: &Outlet, game: &Game, lines: usize) {
+pub(crate) fn analyse(Engine { searcher, page }: &mut Engine, game: &Game, lines: usize) {
     let mut limits = Limits::default();
     (limits.movetime, limits.multi_pv) = (Some(ANALYSIS_TIME), lines.clamp(1, MAX_LINES));
-    searcher.search(game, &limits, &outlet.signals, |report| {
+    searcher.search(game, &limits, page.signals, |report| {
         let lines = report.lines.iter().filter(|line| !line.moves.is_empty());
-        outlet.send(&Analysis {
+        page.send(&Analysis {
             depth: report.lines[0].depth,
             nodes_per_second: report.nodes_per_second(),
             lines: lines.map(|line| BestLine::new(&Assessment::new(game, line))).collect(),
@@ -43,21 +31,23 @@ pub(crate) fn analyse(searcher: &mut Searcher, outlet: &Outlet, game: &Game, lin
 }
 
 /// Sends a verdict for each move, from the last to the first: each search then knows what happened next.
-pub(crate) fn review(searcher: &mut Searcher, outlet: &Outlet, mut game: Game) {
+///
+/// `earlier` are the stretches of play that ended in a pass.
+pub(crate) fn review(Engine { searcher, page }: &mut Engine, mut earlier: Vec<Game>, mut game: Game, has_ended: bool) {
     let mut limits = Limits::default();
-    limits.nodes = Some(REVIEW_NODES);
+    (limits.nodes, limits.movetime) = (Some(REVIEW_NODES), Some(ANALYSIS_TIME));
     searcher.clear();
     let mut assess =
-        |game: &Game| Assessment::new(game, &searcher.search(game, &limits, &outlet.signals, |_| {}).lines[0]);
-    let mut after = Assessment::of_end(&game).unwrap_or_else(|| assess(&game));
-    while let Some(played) = game.undo().filter(|_| !outlet.signals.is_stopped()) {
+        |game: &Game| Assessment::new(game, &searcher.search(game, &limits, page.signals, |_| {}).lines[0]);
+    let mut after = Assessment::of_end(&game).filter(|_| has_ended).unwrap_or_else(|| assess(&game));
+    while !page.signals.is_stopped() {
+        let played = game.undo();
+        if played.is_none() {
+            let Some(stretch) = earlier.pop() else { return };
+            game = stretch;
+        }
         let before = assess(&game);
-        let fault = Fault::of(played, &before, &after).map(|fault| FaultView {
-            name: fault.to_string(),
-            nag: fault.nag(),
-            better: first_moves(&before, BETTER_PLIES),
-        });
-        outlet.send(&Verdict { evaluation: Evaluation::new(&after), fault });
+        page.send(&Verdict::new(played, &before, &after));
         after = before;
     }
 }
@@ -113,6 +103,19 @@ struct Verdict {
     /// Of the position after the move.
     evaluation: Evaluation,
     fault: Option<FaultView>,
+    notes: Notes,
+}
+
+impl Verdict {
+    fn new(played: Option<Move>, before: &Assessment, after: &Assessment) -> Self {
+        let fault = played.and_then(|mv| Fault::of(mv, before, after)).map(|fault| FaultView {
+            name: fault.to_string(),
+            nag: fault.nag(),
+            better: first_moves(before, BETTER_PLIES),
+        });
+        let notes = ettu_analysis::notes(played, std::slice::from_ref(before), after);
+        Self { evaluation: Evaluation::new(after), fault, notes: Notes::new(notes, &before.position) }
+    }
 }
 
 #[derive(Serialize)]

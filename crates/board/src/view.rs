@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use ettu_core::{Color, Game, Kind, Move, Outcome, Position, Promotion, Rules, Switch, Variant};
 use serde::Serialize;
 
+use crate::warning::Warning;
+
 #[derive(Serialize)]
 pub(crate) struct RuleSet {
     text: String,
@@ -12,6 +14,8 @@ pub(crate) struct RuleSet {
     variants: Vec<&'static str>,
     castling: bool,
     adjustable: bool,
+    /// The FEN of the start, where there is only one.
+    start: Option<String>,
     switches: Vec<SwitchView>,
 }
 
@@ -38,17 +42,21 @@ impl RuleSet {
             variants: Variant::ALL.iter().map(|variant| variant.name()).collect(),
             castling: rules.has_castling(),
             adjustable: rules.variant().has_house_rules(),
+            start: (rules.variant() != Variant::Chess960).then(|| Position::start(rules).fen()),
             switches: Switch::ALL.iter().map(view).collect(),
         }
     }
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct MoveView {
     uci: String,
     san: String,
     from: String,
     to: String,
+    /// The other square on which a king may be put to castle.
+    also_to: Option<String>,
     leap: bool,
     /// A pawn that reaches its last rank and remains one.
     stays: bool,
@@ -63,12 +71,23 @@ impl MoveView {
             san: position.san(mv),
             from: uci[..2].to_owned(),
             to: uci[2..4].to_owned(),
+            also_to: other_castling_square(position, mv, &uci[2..4]),
             leap: position.is_leap(mv),
             stays: arrives && mv.promotion().is_none(),
             promotion: mv.promotion().map(Kind::letter),
             uci,
         }
     }
+}
+
+/// The rook's square or the king's new one, whichever is not `to`, unless it would mean another move or none.
+fn other_castling_square(position: &Position, mv: Move, to: &str) -> Option<String> {
+    let squares = mv.is_castling().then(|| [mv.to(), mv.landing()])?;
+    let other = squares.into_iter().find(|square| square.to_string() != to)?;
+    let is_taken = other == mv.from() || position.is_legal(Move::plain(mv.from(), other));
+    let is_shared =
+        |rival: &Move| *rival != mv && rival.is_castling() && [rival.to(), rival.landing()].contains(&other);
+    (!is_taken && !position.legal_moves().iter().any(is_shared)).then(|| other.to_string())
 }
 
 #[derive(Serialize)]
@@ -82,10 +101,11 @@ pub(crate) struct PositionView {
     white: SideView,
     black: SideView,
     ending: Option<EndingView>,
+    warnings: Vec<Warning>,
 }
 
 impl PositionView {
-    pub(crate) fn new(game: &Game) -> Self {
+    pub(crate) fn new(game: &Game, ending: Option<Outcome>, warnings: Vec<Warning>) -> Self {
         let now = game.position();
         let before = &game.positions()[game.moves().len().saturating_sub(1)];
         let pieces = now.occupied().into_iter().filter_map(|at| Some((at.to_string(), now.piece_at(at)?.letter())));
@@ -98,7 +118,8 @@ impl PositionView {
             check: now.in_check().then(|| now.king(now.turn()).to_string()),
             white: SideView::new(before, now, Color::White),
             black: SideView::new(before, now, Color::Black),
-            ending: game.outcome().map(EndingView::new),
+            ending: ending.map(EndingView::new),
+            warnings,
         }
     }
 }
@@ -108,6 +129,8 @@ impl PositionView {
 struct SideView {
     may_leap: bool,
     lost_leap: bool,
+    /// Whether it wins if the other side's flag falls.
+    can_win: bool,
     /// For each file, the letter of what a pawn would be on arriving there, or `x` where it may not. Empty where the
     /// player chooses.
     last_rank: Vec<char>,
@@ -120,6 +143,7 @@ impl SideView {
         Self {
             may_leap: now.may_leap(color),
             lost_leap: before.may_leap(color) && !now.may_leap(color),
+            can_win: now.can_win(color),
             last_rank: if now.rules().promotion() == Promotion::Any { Vec::new() } else { (0..8).map(fate).collect() },
         }
     }

@@ -1,0 +1,139 @@
+//! The routes, which the page's `api.js` calls.
+
+use ettu_core::{Color, Rules};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::analysis;
+use crate::answer::Answer;
+use crate::import::{self, Import};
+use crate::line::{self, Line};
+use crate::opponent::{self, Clock};
+use crate::refused::Refused;
+use crate::sheet::Sheet;
+use crate::view::{PositionView, RuleSet};
+
+/// Answers the page.
+#[derive(Clone, Debug)]
+pub struct Board {
+    first_game: Rules,
+}
+
+#[derive(Deserialize)]
+struct RulesRequest {
+    rules: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct MoveRequest {
+    line: Line,
+    text: String,
+}
+
+#[derive(Deserialize)]
+struct ReplyRequest {
+    line: Line,
+    level: u8,
+    clock: Option<Clock>,
+}
+
+#[derive(Deserialize)]
+struct DrawRequest {
+    line: Line,
+    ettu: Side,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Side {
+    White,
+    Black,
+}
+
+#[derive(Deserialize)]
+struct AnalysisRequest {
+    line: Line,
+    lines: usize,
+}
+
+impl Board {
+    /// A new visitor gets a game under `first_game`.
+    pub fn new(first_game: Rules) -> Self {
+        Self { first_game }
+    }
+
+    /// `body` is JSON or, where PGN is read, the file.
+    pub fn answer(&self, route: &str, body: &[u8]) -> Result<Answer, Refused> {
+        let unknown = || Refused::Route(route.to_owned());
+        Ok(match *route.split('/').collect::<Vec<_>>() {
+            ["rules"] => self.rule_set(read(body)?)?,
+            ["position"] => position(&read(body)?)?,
+            ["move"] => play(&read(body)?)?,
+            ["sheet"] => sheet(&read(body)?)?,
+            ["pgn", "read", rules, index] => {
+                Answer::ready(&Import::read(body, index.parse().map_err(|_| unknown())?, rules.parse()?)?)
+            }
+            ["pgn", "games", rules] => Answer::ready(&import::every_game(body, rules.parse()?)?),
+            ["pgn", "write"] => Answer::ready(&read::<Sheet>(body)?.record()?.to_string()),
+            ["reply"] => reply(read(body)?)?,
+            ["hint"] => hint(&read(body)?)?,
+            ["draw"] => draw(read(body)?)?,
+            ["analyse"] => analyse(read(body)?)?,
+            ["review"] => review(&read(body)?)?,
+            _ => return Err(unknown()),
+        })
+    }
+
+    fn rule_set(&self, request: RulesRequest) -> Result<Answer, Refused> {
+        Ok(Answer::ready(&RuleSet::new(request.rules.map_or(Ok(self.first_game), |text| text.parse())?)))
+    }
+}
+
+fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refused> {
+    Ok(serde_json::from_slice(body)?)
+}
+
+fn position(line: &Line) -> Result<Answer, Refused> {
+    let game = line.game()?;
+    let warnings = if line.has_moves() { Vec::new() } else { line.warnings(game.start()) };
+    Ok(Answer::ready(&PositionView::new(&game, line.ending(&game), warnings)))
+}
+
+fn play(MoveRequest { line, text }: &MoveRequest) -> Result<Answer, Refused> {
+    let mut game = line.game()?;
+    game.play(line::typed_move(game.position(), text)?)?;
+    Ok(Answer::ready(&PositionView::new(&game, line.ending(&game), Vec::new())))
+}
+
+fn sheet(line: &Line) -> Result<Answer, Refused> {
+    let record = line.record()?;
+    let warnings = line.warnings(record.start());
+    Ok(Answer::ready(&Sheet::new(record, warnings)?))
+}
+
+fn reply(ReplyRequest { line, level, clock }: ReplyRequest) -> Result<Answer, Refused> {
+    let game = line.game()?;
+    Ok(Answer::search(move |engine| opponent::reply(engine, &game, level, clock)))
+}
+
+fn hint(line: &Line) -> Result<Answer, Refused> {
+    let game = line.game()?;
+    Ok(Answer::search(move |engine| opponent::hint(engine, &game)))
+}
+
+fn draw(DrawRequest { line, ettu }: DrawRequest) -> Result<Answer, Refused> {
+    let game = line.game()?;
+    let ettu = if matches!(ettu, Side::White) { Color::White } else { Color::Black };
+    Ok(Answer::search(move |engine| opponent::answer_draw_offer(engine, &game, ettu)))
+}
+
+fn analyse(AnalysisRequest { line, lines }: AnalysisRequest) -> Result<Answer, Refused> {
+    let game = line.game()?;
+    Ok(Answer::search(move |engine| analysis::analyse(engine, &game, lines)))
+}
+
+fn review(line: &Line) -> Result<Answer, Refused> {
+    let (earlier, game) = line.stretches()?;
+    let has_ended = line.ending(&game).is_some();
+    Ok(Answer::search(move |engine| analysis::review(engine, earlier, game, has_ended)))
+}

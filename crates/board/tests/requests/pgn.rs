@@ -1,0 +1,54 @@
+use super::*;
+
+fn read(text: &str) -> Value {
+    ask("pgn/read/chess/0", text)["sheet"].take()
+}
+
+#[test]
+fn a_recorded_result_stands_past_a_repetition() {
+    let mut sheet = read(&format!("{REPETITION} 0-1"));
+    assert!(written(&sheet).ends_with("Ng8 0-1"));
+    for result in ["1-0", "*"] {
+        sheet["result"] = json!(result);
+        let text = written(&sheet);
+        assert!(text.contains(&format!("[Result \"{result}\"]")) && text.ends_with(result), "{text}");
+    }
+    sheet["result"] = json!("2-0");
+    assert!(refusal("pgn/write", sheet).contains("'2-0' is not a result"));
+}
+
+#[test]
+fn every_game_of_a_file_is_read_and_a_bad_one_costs_only_itself() {
+    let games = ask("pgn/games/chess", "[White \"A\"]\n1. e4 1-0\n\n[White \"B\"]\n1. e5 *\n\n[White \"C\"]\n1. d4 *");
+    assert_eq!(each(&games, "title"), ["A – ?, 1-0", "B – ?, *", "C – ?, *"]);
+    assert!(games[1]["error"].as_str().unwrap().contains("e5"));
+    assert_eq!(each(&games[2]["sheet"]["moves"], "san"), ["d4"]);
+    assert!(refusal("pgn/games/chess", "[Event \"?\"]\n1. e4 *\n\n".repeat(2001)).contains("at most 2000 games"));
+    assert_eq!(refusal("pgn/games/chess", ""), "There is no game in this text.");
+}
+
+#[test]
+fn a_reviewed_game_has_the_scores_and_comments_of_ettu_analyse_and_has_them_once() {
+    let game = line("chess", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1", "Ra7 -- Ra8");
+    let verdicts = attempt("review", &game).unwrap();
+    assert_eq!(verdicts.len(), 3);
+    let with_verdicts = |mut sheet: Value| {
+        let main_line = sheet["moves"].as_array_mut().unwrap().iter_mut().enumerate();
+        let main_line = main_line.filter(|(index, mv)| *index == 0 || !mv["parent"].is_null());
+        main_line.zip(verdicts.iter().rev()).for_each(|((_, mv), verdict)| mv["verdict"] = verdict.clone());
+        written(&sheet)
+    };
+    let text = with_verdicts(ask("sheet", &game));
+    assert!(text.contains("[Annotator \"Ettu ") && text.contains("1. Ra7 $6 {[%eval "), "{text}");
+    assert!(text.contains("{Inaccuracy. Ra8# was best.} (1. Ra8# {White wins by checkmate in 1})"), "{text}");
+    assert!(text.ends_with("2. Ra8# {[%eval #0]} 1-0"), "{text}");
+    assert_eq!(with_verdicts(read(&text)), text);
+}
+
+#[test]
+fn a_verdict_without_notes_adds_nothing() {
+    let mut sheet = read("1. e4 *");
+    let plain = written(&sheet);
+    sheet["moves"][0]["verdict"] = json!({ "evaluation": { "text": "+0.30", "lead": 30 }, "fault": null });
+    assert_eq!(written(&sheet), plain);
+}
