@@ -7,3 +7,14 @@ SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 all:
 	cargo build --release --locked --package ettu --target-dir "$(CARGO_TARGET_DIR)"
 	cp -f "$(CARGO_TARGET_DIR)/release/ettu$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
+
+# The board as a static site. It needs `rustup target add wasm32-unknown-unknown`.
+WASM := wasm32-unknown-unknown
+# The stack is as large as a native main thread's.
+WASM_FLAGS := -C target-feature=+simd128 -C strip=symbols -C link-arg=-zstack-size=8388608
+
+.PHONY: site
+site:
+	RUSTFLAGS="$(WASM_FLAGS)" cargo rustc --release --locked --package ettu-site --crate-type cdylib \
+		--target $(WASM) --target-dir "$(CARGO_TARGET_DIR)"
+	crates/site/assemble "$(CARGO_TARGET_DIR)/$(WASM)/release/ettu_site.wasm" "$(CARGO_TARGET_DIR)/site"

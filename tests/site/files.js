@@ -1,0 +1,39 @@
+// What `make site` writes. $ETTU is the native binary, and $ETTU_SITE the site.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+const site = process.env.ETTU_SITE ?? "target/site";
+const MIB = 1 << 20;
+
+test("the bench prints what the native one prints, with the same node count", () => {
+  const shape = (program, ...args) => execFileSync(program, args, { encoding: "utf8" }).replace(/\d+ nps/, "N nps");
+  const native = shape(process.env.ETTU, "bench");
+  assert.match(native, /^\d+ nodes N nps\n$/);
+  assert.equal(shape(process.execPath, join(site, "ettu.js"), "bench"), native);
+});
+
+test("any other command gets the usage", () => {
+  for (const args of [[], ["perft"], ["bench", "deep"]]) {
+    const { status, stderr } = spawnSync(process.execPath, [join(site, "ettu.js"), ...args], { encoding: "utf8" });
+    assert.deepEqual([status, stderr], [2, "usage: node ettu.js bench [DEPTH]\n"]);
+  }
+});
+
+test("compressed, the site is under 10 MiB, and all but the network under 2", () => {
+  const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const size = (entries) =>
+    entries.reduce((sum, { parentPath, name }) => sum + gzipSync(readFileSync(join(parentPath, name))).length, 0);
+  assert.ok(size(files) < 10 * MIB, `${size(files)} bytes`);
+  const others = size(files.filter(({ name }) => name !== "ettu.nnue"));
+  assert.ok(others < 2 * MIB, `${others} bytes`);
+});
+
+test("the module has no copy of the network", () => {
+  const network = readFileSync(join(site, "ettu.nnue"));
+  assert.ok(!readFileSync(join(site, "ettu.wasm")).includes(network.subarray(0, 64)));
+});
