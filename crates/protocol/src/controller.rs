@@ -1,7 +1,7 @@
 //! The engine as a front end sees it. No call waits for a search.
 
 use ettu_core::Game;
-use ettu_search::{Limits, Searcher, Signals};
+use ettu_search::{Limits, PARAMETERS, Searcher, Signals};
 
 use crate::options::{EngineOption, OptionError, Settings};
 pub use crate::runner::Event;
@@ -43,10 +43,13 @@ impl Controller {
         let (number, rules, evaluation) = (option.number(value), self.settings.rules(), self.settings.evaluation());
         let number = number.unwrap_or_default();
         self.run(move |searcher, _| match option {
-            EngineOption::Hash => searcher.set_hash(number).unwrap_or_else(|error| on_failure(error.into())),
-            EngineOption::Threads => searcher.set_threads(number).unwrap_or_else(|error| on_failure(error.into())),
+            EngineOption::Hash => searcher.set_hash(number as usize).unwrap_or_else(|error| on_failure(error.into())),
+            EngineOption::Threads => {
+                searcher.set_threads(number as usize).unwrap_or_else(|error| on_failure(error.into()))
+            }
             EngineOption::ClearHash => searcher.clear(),
             EngineOption::Evaluation | EngineOption::EvalFile => searcher.set_evaluation(evaluation),
+            EngineOption::Parameter(place) => PARAMETERS[place].set(number),
             _ => searcher.prepare_for(rules),
         });
         Ok(())

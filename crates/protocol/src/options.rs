@@ -1,13 +1,14 @@
 //! The engine's options: their names, what they take, and the settings that they make.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use ettu_core::{Rules, RulesError, Switch, Variant};
 use ettu_eval::{Evaluation, Network, NetworkError};
-use ettu_search::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_SKILL, MAX_THREADS, ResourceError};
+use ettu_search::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_SKILL, MAX_THREADS, PARAMETERS, ResourceError};
 
 const DEFAULT_OVERHEAD_MS: usize = 10;
 const EVALUATIONS: [&str; 3] = ["network", "handcrafted", "traditional"];
@@ -27,6 +28,8 @@ pub enum EngineOption {
     EvalFile,
     SkillLevel,
     ShowWdl,
+    /// By its place in [`PARAMETERS`].
+    Parameter(usize),
 }
 
 /// What an option takes.
@@ -34,9 +37,8 @@ pub enum Domain {
     /// True or false, and false at first.
     Check,
     Spin {
-        default: usize,
-        min: usize,
-        max: usize,
+        default: i32,
+        range: RangeInclusive<i32>,
     },
     /// The first choice is the default.
     Combo(Vec<&'static str>),
@@ -66,7 +68,7 @@ impl EngineOption {
         let house_rules = Switch::ALL.iter().map(|&switch| HouseRule(switch));
         let others =
             [Hash, ClearHash, Threads, MultiPv, Ponder, MoveOverhead, Evaluation, EvalFile, SkillLevel, ShowWdl];
-        [Variant, Chess960].into_iter().chain(house_rules).chain(others)
+        [Variant, Chess960].into_iter().chain(house_rules).chain(others).chain((0..PARAMETERS.len()).map(Parameter))
     }
 
     pub fn named(name: &str) -> Result<Self, OptionError> {
@@ -89,11 +91,12 @@ impl EngineOption {
             Self::EvalFile => "EvalFile",
             Self::SkillLevel => "Skill Level",
             Self::ShowWdl => "UCI_ShowWDL",
+            Self::Parameter(place) => PARAMETERS[place].name,
         }
     }
 
     pub fn domain(self) -> Domain {
-        let spin = |default, min, max| Domain::Spin { default, min, max };
+        let spin = |default: usize, min, max: usize| Domain::Spin { default: default as i32, range: min..=max as i32 };
         match self {
             // Cute Chess names the ordinary game only to an engine that lists `standard`.
             Self::Variant => Domain::Combo(vec!["chess", "standard", "chess960", "shatren", "chadarangam"]),
@@ -105,19 +108,25 @@ impl EngineOption {
             Self::MultiPv => spin(1, 1, 256),
             Self::MoveOverhead => spin(DEFAULT_OVERHEAD_MS, 0, 5000),
             Self::SkillLevel => spin(MAX_SKILL.into(), 0, MAX_SKILL.into()),
+            Self::Parameter(place) => {
+                Domain::Spin { default: PARAMETERS[place].default, range: PARAMETERS[place].range.clone() }
+            }
             Self::ClearHash => Domain::Button,
             Self::EvalFile => Domain::File,
         }
     }
 
     /// A spin's value, the place of a combo's choice, or 1 for true. The other kinds have no number, and give 0.
-    pub fn number(self, value: &str) -> Result<usize, OptionError> {
-        let place = |choices: &[&str]| choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
+    pub fn number(self, value: &str) -> Result<i32, OptionError> {
+        let place = |choices: &[&str]| {
+            (0..).zip(choices).find_map(|(place, choice)| choice.eq_ignore_ascii_case(value).then_some(place))
+        };
         let (number, takes) = match self.domain() {
             Domain::Check => (place(&["false", "true"]).or(place(&["0", "1"])), "true or false".to_owned()),
-            Domain::Spin { min, max, .. } => {
-                (value.parse().ok().filter(|number| (min..=max).contains(number)), format!("{min} to {max}"))
-            }
+            Domain::Spin { range, .. } => (
+                value.parse().ok().filter(|number| range.contains(number)),
+                format!("{} to {}", range.start(), range.end()),
+            ),
             Domain::Combo(choices) => (place(&choices), choices.join(", ")),
             Domain::Button | Domain::File => return Ok(0),
         };
@@ -162,7 +171,7 @@ impl Default for Settings {
 impl Settings {
     /// Checks a value and keeps it. After an error nothing has changed.
     pub fn set(&mut self, option: EngineOption, value: &str) -> Result<(), OptionError> {
-        let number = || option.number(value);
+        let number = || option.number(value).map(|number| number as usize);
         match option {
             EngineOption::Variant => self.variant = value.parse()?,
             EngineOption::Chess960 => self.chess960 = number()? == 1,
@@ -181,7 +190,7 @@ impl Settings {
             }
             EngineOption::SkillLevel => self.skill = number()? as u8,
             EngineOption::ShowWdl => self.show_wdl = number()? == 1,
-            EngineOption::Hash | EngineOption::ClearHash => drop(number()?),
+            EngineOption::Hash | EngineOption::ClearHash | EngineOption::Parameter(_) => drop(number()?),
         }
         Ok(())
     }

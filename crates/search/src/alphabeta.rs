@@ -6,7 +6,7 @@ use ettu_core::{Move, Position, cpu};
 use crate::Bound;
 use crate::history::{self, Context, quiet_slot};
 use crate::node::{Expect, Node};
-use crate::params::{DECIDED, DEEPER_RESEARCH_MARGIN, SHALLOWER_RESEARCH_MARGIN, UNKNOWN_NODE_MIN_DEPTH};
+use crate::params::*;
 use crate::picker::Picker;
 use crate::request::Searched;
 use crate::selectivity::{Candidate, Singularity, is_hopeless};
@@ -67,7 +67,7 @@ impl Worker<'_> {
         }
 
         // 6. A node that earlier iterations left without a best move is probably not worth its full depth.
-        if node.hash_move.is_none() && expect != Expect::FailLow && depth >= UNKNOWN_NODE_MIN_DEPTH {
+        if node.hash_move.is_none() && expect != Expect::FailLow && depth >= unknown_node_min_depth() {
             node.depth -= 1;
         }
 
@@ -173,8 +173,8 @@ impl Worker<'_> {
             let mut score = -self.search(child, ply, reduced, beats_alpha, Expect::Cutoff)?;
             self.frames[node.ply].reduction = 0;
             if score > window.alpha && reduced < depth {
-                depth += i32::from(score > best + DEEPER_RESEARCH_MARGIN + 2 * depth);
-                depth -= i32::from(score < best + SHALLOWER_RESEARCH_MARGIN && node.ply > 0);
+                depth += i32::from(score > best + deeper_research_margin() + deeper_research_per_ply() * depth);
+                depth -= i32::from(score < best + shallower_research_margin() && node.ply > 0);
                 if reduced < depth {
                     score = -self.search(child, ply, depth, beats_alpha, node.expect.opposite())?;
                 }
@@ -205,8 +205,9 @@ impl Worker<'_> {
             && node.excluded.is_none()
         {
             // Against expectation nothing answered the opponent's move, so it was a good one.
-            self.knows.history.reward_sequence(self.frames[parent].recent, node.context.recent.last(), bonus / 2);
-            self.knows.history.reward_squares(!position.turn(), slot, bonus / 2);
+            let bonus = bonus / unanswered_bonus_divisor();
+            self.knows.history.reward_sequence(self.frames[parent].recent, node.context.recent.last(), bonus);
+            self.knows.history.reward_squares(!position.turn(), slot, bonus);
         }
     }
 

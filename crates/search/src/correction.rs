@@ -5,7 +5,7 @@ use ettu_eval::MAX_EVALUATION;
 
 use crate::history::{Recent, nudge, zeroed};
 use crate::memory;
-use crate::params::{CORRECTION_DIVISOR, CORRECTION_LIMIT, DECIDED, FADE_PLIES};
+use crate::params::*;
 
 const SLOT_BITS: u32 = 14;
 const SLOTS: usize = 1 << SLOT_BITS;
@@ -64,15 +64,15 @@ impl Corrections {
     pub fn apply(&self, position: &Position, slots: Slots, raw_eval: i32) -> (i32, i32) {
         let errors = self.entries(slots).map(|&error| i32::from(error));
         // In a decided game the score measures progress, and a correction would only blur that.
-        let correction = if raw_eval.abs() < DECIDED { errors.sum::<i32>() / CORRECTION_DIVISOR } else { 0 };
-        let faded = raw_eval * (FADE_PLIES - position.halfmove_clock().min(100) as i32) / FADE_PLIES;
+        let correction = if raw_eval.abs() < DECIDED { errors.sum::<i32>() / correction_divisor() } else { 0 };
+        let faded = raw_eval * (fade_plies() - position.halfmove_clock().min(100) as i32) / fade_plies();
         ((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION), correction.abs())
     }
 
     /// A search of `depth` has scored the position `error` above its corrected evaluation.
     #[inline(always)]
     pub fn learn(&mut self, slots: Slots, depth: i32, error: i32) {
-        let bonus = (error * depth / 4).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
+        let bonus = (error * depth / correction_bonus_divisor()).clamp(-correction_max_bonus(), correction_max_bonus());
         for (table, slot) in self.0.iter_mut().zip(slots.0) {
             nudge(&mut table[usize::from(slot) % SLOTS], bonus, CORRECTION_LIMIT);
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::node::Expect;
-use crate::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_SCORE_DIVISOR, ASPIRATION_WINDOW};
+use crate::params::*;
 use crate::request::{Request, Searched};
 use crate::root::Finding;
 use crate::time::Trend;
@@ -47,9 +47,10 @@ impl Worker<'_> {
 
     /// Searches the root in a narrow window round the last score, and widens it until the score lies inside.
     fn aspire(&mut self, listener: &mut Listener) -> Searched<()> {
-        let (mut window, mut width) = (Window { alpha: -INFINITY, beta: INFINITY }, ASPIRATION_WINDOW);
-        if let Some(&Finding { score, .. }) = self.root.expected().filter(|_| self.iteration >= ASPIRATION_MIN_DEPTH) {
-            width += score * score / ASPIRATION_SCORE_DIVISOR;
+        let (mut window, mut width) = (Window { alpha: -INFINITY, beta: INFINITY }, aspiration_window());
+        if let Some(&Finding { score, .. }) = self.root.expected().filter(|_| self.iteration >= aspiration_min_depth())
+        {
+            width += score * score / aspiration_score_divisor();
             window = Window { alpha: (score - width).max(-INFINITY), beta: (score + width).min(INFINITY) };
         }
         let mut depth = self.iteration;
@@ -65,10 +66,12 @@ impl Worker<'_> {
                 // A move that is better than hoped needs less proof.
                 Bound::Lower => {
                     window.beta = (score + width).min(INFINITY);
-                    depth = (depth - i32::from(!value::is_forced(score))).max(self.iteration - 3).max(1);
+                    depth = (depth - i32::from(!value::is_forced(score)))
+                        .max(self.iteration - aspiration_max_reduction())
+                        .max(1);
                 }
             }
-            width += width / 2;
+            width += width * aspiration_growth_percent() / 100;
             if let Some(listener) = listener
                 && self.shared.request.limits.multi_pv <= 1
                 && self.shared.request.timer.elapsed() > REPORT_BOUNDS_AFTER

@@ -2,8 +2,8 @@
 
 use ettu_core::{Bitboard, Color, Kind, Move, Position, Square, attacks, cpu};
 
-/// A king captures only where nothing can take it back, so it is never at stake.
-const VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
+use crate::params::EXCHANGE_VALUES as VALUES;
+
 const END_RANKS: Bitboard = Bitboard(0xFF00_0000_0000_00FF);
 
 /// What each kind of piece on `square` is worth. A pawn that stayed on its last rank will never move again.

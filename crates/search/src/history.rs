@@ -2,7 +2,7 @@
 
 use ettu_core::{Bitboard, Color, Kind, Move, Piece, Position, Square};
 
-use crate::params::{HISTORY_BONUS_OFFSET, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT, HISTORY_MAX_BONUS};
+use crate::params::*;
 use crate::threats::Threats;
 
 /// A piece and where it went. The last value stands for no move.
@@ -63,7 +63,7 @@ pub fn nudge(score: &mut i16, bonus: i32, limit: i32) {
 
 /// The reward for a cutoff at this depth.
 pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_BONUS_PER_PLY * depth - HISTORY_BONUS_OFFSET).min(HISTORY_MAX_BONUS)
+    (history_bonus_per_ply() * depth - history_bonus_offset()).min(history_max_bonus())
 }
 
 /// A zeroed table, made on the heap.
@@ -105,7 +105,7 @@ impl QuietScores<'_> {
         #[inline(always)]
         move |to| {
             let after = |row: usize| i32::from(after[row][to.index()]);
-            i32::from(by_squares[end_slot(threats, to)]) + after(0) + after(1) + after(2) / 2
+            i32::from(by_squares[end_slot(threats, to)]) + after(0) + after(1) + after(2) / four_ply_history_divisor()
         }
     }
 }

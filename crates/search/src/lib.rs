@@ -28,6 +28,7 @@ mod limits;
 mod mate;
 mod memory;
 mod node;
+mod parameter;
 mod params;
 mod picker;
 mod pruning;
@@ -50,5 +51,9 @@ mod worker;
 pub use bench::{BENCH_DEPTH, Bench, bench};
 pub use ettu_eval::{Chances, Evaluation};
 pub use limits::{Clock, Limits, MAX_DEPTH, MAX_MATE, MAX_SKILL, Signals};
+#[doc(hidden)]
+pub use parameter::Parameter;
+#[doc(hidden)]
+pub use params::PARAMETERS;
 pub use report::{Bound, Line, Proof, Report, Score};
 pub use searcher::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_THREADS, ResourceError, Searcher};

@@ -108,7 +108,7 @@ impl Picker {
 
 #[inline(always)]
 fn rank_noisy(position: &Position, history: &History, mv: Move) -> i32 {
-    VICTIM_ORDER_WEIGHT * exchange::gain(position, mv) + history.noisy(position, mv) / 2
+    victim_order_weight() * exchange::gain(position, mv) + history.noisy(position, mv) / noisy_history_order_divisor()
         - position.moved(mv).index() as i32
 }
 
@@ -117,6 +117,6 @@ fn rank_noisy(position: &Position, history: &History, mv: Move) -> i32 {
 fn is_promising(position: &Position, history: &History, context: &Context, mv: Move) -> bool {
     let has_choice = position.rules().promotion() == Promotion::Any;
     let underpromotes = has_choice && mv.promotion().is_some_and(|kind| kind != Kind::Queen);
-    let slack = history.noisy(position, mv) / NOISY_HISTORY_PER_CENTIPAWN + EVEN_TRADE_SLACK;
+    let slack = history.noisy(position, mv) / noisy_history_per_centipawn() + even_trade_slack();
     !underpromotes && exchange::wins_at_least_given(context.threats.all, position, mv, -slack)
 }

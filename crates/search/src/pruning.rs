@@ -36,7 +36,8 @@ impl Worker<'_> {
     /// stalemates would help too.
     #[inline(always)]
     fn razoring(&mut self, node: &Node, guess: i32) -> Searched<Option<i32>> {
-        let far_below = node.depth <= RAZORING_MAX_DEPTH && guess + RAZORING_MARGIN * node.depth < node.window.alpha;
+        let far_below =
+            node.depth <= razoring_max_depth() && guess + razoring_margin() * node.depth < node.window.alpha;
         if !far_below || stalemate_in_reach(node.position) {
             return Ok(None);
         }
@@ -51,23 +52,23 @@ impl Worker<'_> {
         let &Node { position, ply, depth, window, .. } = node;
         let has_piece = (position.by_color(position.turn()) & !position.by_kind(Kind::Pawn)).several();
         let allowed = ply >= self.first_null_ply && self.frames[ply].plies_since_pass > 0;
-        let promising = depth >= NULL_MOVE_MIN_DEPTH && guess >= window.beta && node.expect == Expect::Cutoff;
+        let promising = depth >= null_move_min_depth() && guess >= window.beta && node.expect == Expect::Cutoff;
         if !(promising && allowed && has_piece) || stalemate_in_reach(position) {
             return Ok(None);
         }
         let Some(child) = position.pass() else { return Ok(None) };
-        let lead = ((guess - window.beta) / NULL_MOVE_LEAD_PER_PLY).min(NULL_MOVE_MAX_LEAD_PLIES);
-        let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - lead;
+        let lead = ((guess - window.beta) / null_move_lead_per_ply()).min(null_move_max_lead_plies());
+        let reduced = depth - null_move_reduction() - depth / null_move_depth_divisor() - lead;
         self.descend(position, ply, None, &child)?;
         let score = -self.search(&child, ply + 1, reduced, window.flipped(), Expect::FailLow)?;
         // A forced win that starts with a pass is no proof of anything.
         if score < window.beta || value::is_win(score) {
             return Ok(None);
         }
-        if depth < NULL_MOVE_VERIFICATION_DEPTH || self.first_null_ply > 0 {
+        if depth < null_move_verification_depth() || self.first_null_ply > 0 {
             return Ok(Some(score));
         }
-        self.first_null_ply = ply + 1 + 3 * reduced.max(0) as usize / 4;
+        self.first_null_ply = ply + 1 + (reduced.max(0) * null_move_ban_percent() / 100) as usize;
         let verified = self.search(position, ply, reduced, window, Expect::FailLow);
         self.first_null_ply = 0;
         Ok((verified? >= window.beta).then_some(score))
@@ -77,12 +78,12 @@ impl Worker<'_> {
     #[inline(always)]
     fn probcut(&mut self, node: &Node, static_eval: i32) -> Searched<Option<i32>> {
         let &Node { position, ply, was_on_pv, context, .. } = node;
-        let target = node.window.beta + PROBCUT_MARGIN;
+        let target = node.window.beta + probcut_margin();
         let known_to_fail = node.entry.is_some_and(|entry| entry.score < target);
-        if node.depth < PROBCUT_MIN_DEPTH || known_to_fail {
+        if node.depth < probcut_min_depth() || known_to_fail {
             return Ok(None);
         }
-        let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
+        let (window, depth) = (Window::reaching(target).flipped(), node.depth - probcut_reduction());
         let mut picker = Picker::new(position, node.hash_move, Some(target - static_eval));
         while let Some(mv) = picker.next(position, &self.knows.history, &context) {
             let child = position.play(mv);
@@ -94,7 +95,7 @@ impl Worker<'_> {
             if score >= target {
                 let entry = Entry { best: Some(mv), score, bound: Bound::Lower, depth: depth + 1, was_on_pv };
                 self.frames[ply].place.store(ply, entry);
-                return Ok(Some(if value::is_win(score) { score } else { score - PROBCUT_MARGIN }));
+                return Ok(Some(if value::is_win(score) { score } else { score - probcut_margin() }));
             }
         }
         Ok(None)
@@ -104,8 +105,9 @@ impl Worker<'_> {
 /// So far above beta that the few plies left will not bring the score back, unless they end in our stalemate.
 #[inline(always)]
 fn reverse_futility(node: &Node, guess: i32) -> Option<i32> {
-    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving)) + node.doubt / 2;
-    let far_above = node.depth <= REVERSE_FUTILITY_MAX_DEPTH && guess - margin >= node.window.beta;
+    let margin = reverse_futility_margin() * (node.depth - i32::from(node.improving))
+        + node.doubt / reverse_futility_doubt_divisor();
+    let far_above = node.depth <= reverse_futility_max_depth() && guess - margin >= node.window.beta;
     (far_above && !node.was_on_pv && !risks_stalemate(node.position, node.position.turn()))
         .then_some((guess + node.window.beta) / 2)
 }

@@ -4,7 +4,7 @@ use ettu_core::{Move, Position, cpu};
 
 use crate::history::Context;
 use crate::node::{best_guess, stalemate_in_reach};
-use crate::params::{DECIDED, EVEN_TRADE_SLACK, QUIESCENCE_FUTILITY_MARGIN, QUIESCENCE_MAX_MOVES};
+use crate::params::*;
 use crate::picker::Picker;
 use crate::request::Searched;
 use crate::table::Entry;
@@ -43,7 +43,8 @@ impl Worker<'_> {
         }
 
         // 4. Try the captures that lose nothing, or in check every evasion until one holds.
-        let threshold = static_eval.map(|_| if stalemate_in_reach(position) { -value::WIN } else { -EVEN_TRADE_SLACK });
+        let threshold =
+            static_eval.map(|_| if stalemate_in_reach(position) { -value::WIN } else { -even_trade_slack() });
         let mut picker = Picker::new(position, entry.and_then(|entry| entry.best), threshold);
         let threats = if position.in_check() { Threats::new(position) } else { Threats::NONE };
         let context = Context { threats, recent: self.frames[ply].recent };
@@ -87,11 +88,11 @@ fn futile_capture(position: &Position, mv: Move, child: &Position, eval: i32, al
     if child.in_check() || (stalemate_in_reach(position) && !child.has_legal_move()) {
         return None;
     }
-    let ceiling = eval + QUIESCENCE_FUTILITY_MARGIN + exchange::gain(position, mv) * 5 / 4;
+    let ceiling = eval + quiescence_futility_margin() + exchange::gain(position, mv) * quiescence_gain_percent() / 100;
     if ceiling <= alpha {
         return Some(ceiling);
     }
-    let is_late = number > QUIESCENCE_MAX_MOVES && mv.promotion().is_none();
-    let wins_nothing = || eval + QUIESCENCE_FUTILITY_MARGIN <= alpha && !exchange::wins_at_least(position, mv, 1);
+    let is_late = number > quiescence_max_moves() && mv.promotion().is_none();
+    let wins_nothing = || eval + quiescence_futility_margin() <= alpha && !exchange::wins_at_least(position, mv, 1);
     (is_late || wins_nothing()).then_some(eval.min(alpha))
 }

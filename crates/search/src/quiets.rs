@@ -3,7 +3,7 @@
 use ettu_core::{Bitboard, Kind, Move, Piece, Position, Sink, Square, attacks};
 
 use crate::history::{Context, History, QuietScores};
-use crate::params::{CHECK_ORDER_BONUS, ESCAPE_ORDER_BONUS};
+use crate::params::*;
 use crate::ranking::Ranking;
 
 /// Fills `ranking` with the position's quiet moves.
@@ -45,8 +45,8 @@ impl Ranker<'_> {
         let (checks, perils) = (self.safe_checks[kind.index()], self.perils[kind.index()]);
         let (history, escape) = (self.history.of_piece(kind, from), i32::from(perils.contains(from)));
         for mv in moves {
-            let check = CHECK_ORDER_BONUS * i32::from(checks.contains(mv.to()));
-            let safety = ESCAPE_ORDER_BONUS * (escape - i32::from(perils.contains(mv.to())));
+            let check = check_order_bonus() * i32::from(checks.contains(mv.to()));
+            let safety = escape_order_bonus() * (escape - i32::from(perils.contains(mv.to())));
             self.ranking.push(mv, history(mv.to()) + check + safety);
         }
     }

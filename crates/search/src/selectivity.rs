@@ -15,11 +15,13 @@ use crate::worker::Worker;
 use crate::{Bound, exchange};
 
 /// By depth and by the move's number.
-static BASE_REDUCTION: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
+static BASE_REDUCTIONS: LazyLock<[[i16; 64]; 64]> =
+    LazyLock::new(|| std::array::from_fn(|depth| std::array::from_fn(|number| base_reduction(depth, number))));
+
+fn base_reduction(depth: usize, number: usize) -> i16 {
     let log = |count: usize| (count.max(1) as f64).ln();
-    let reduction = |depth, number| REDUCTION_BASE as i16 + (REDUCTION_SLOPE * log(depth) * log(number)) as i16;
-    std::array::from_fn(|depth| std::array::from_fn(|number| reduction(depth, number)))
-});
+    reduction_base() as i16 + (f64::from(reduction_slope()) * log(depth) * log(number)) as i16
+}
 
 /// A move that is about to be searched.
 pub struct Candidate {
@@ -48,15 +50,16 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
         return false;
     }
     if candidate.is_noisy {
-        let margin = NOISY_EXCHANGE_MARGIN * depth + candidate.history / NOISY_HISTORY_PER_CENTIPAWN;
+        let margin = noisy_exchange_margin() * depth + candidate.history / noisy_history_per_centipawn();
         return !picker.vouches() && loses_more_than(node, candidate.mv, margin);
     }
 
     let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
-    let is_late = candidate.number > (LATE_MOVE_BASE + depth * depth) >> i32::from(!node.improving);
-    let is_futile = likely_depth <= FUTILITY_MAX_DEPTH
+    let is_late = candidate.number
+        > (late_move_base() + depth * depth * late_move_sixteenths() / 16) >> i32::from(!node.improving);
+    let is_futile = likely_depth <= futility_max_depth()
         && alpha < DECIDED
-        && node.static_eval.is_some_and(|eval| eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha)
+        && node.static_eval.is_some_and(|eval| eval + futility_base() + futility_margin() * likely_depth <= alpha)
         && !position.play(candidate.mv).in_check();
     if (is_late || is_futile) && !ends_leap_right(position, candidate.mv) {
         picker.drop_quiet_moves((leap_right_at_stake(position) || stalemate_in_reach(position)).then(|| {
@@ -66,8 +69,8 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
         }));
         return true;
     }
-    candidate.history < -HISTORY_PRUNING_MARGIN * depth
-        || loses_more_than(node, candidate.mv, QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth)
+    candidate.history < -history_pruning_margin() * depth
+        || loses_more_than(node, candidate.mv, quiet_exchange_margin() * likely_depth * likely_depth)
 }
 
 #[inline(always)]
@@ -83,7 +86,7 @@ fn ends_leap_right(position: &Position, mv: Move) -> bool {
 #[inline(always)]
 fn loses_more_than(&Node { position, context, .. }: &Node, mv: Move, margin: i32) -> bool {
     !(exchange::wins_at_least_given(context.threats.all, position, mv, -margin)
-        || (ends_leap_right(position, mv) && exchange::wins_at_least(position, mv, -margin - LEAP_RIGHT_VALUE)))
+        || (ends_leap_right(position, mv) && exchange::wins_at_least(position, mv, -margin - leap_right_value())))
 }
 
 impl Worker<'_> {
@@ -97,8 +100,10 @@ impl Worker<'_> {
                 mv.to(),
             )
         };
-        let base = i32::from(BASE_REDUCTION[(node.depth as usize).min(63)][(number as usize).min(63)]);
-        Candidate { mv, number, is_noisy, history, reduction: base - history / REDUCTION_HISTORY_DIVISOR }
+        let (depth, place) = ((node.depth as usize).min(63), (number as usize).min(63));
+        // A table would keep the numbers that it was first made with.
+        let base = if cfg!(feature = "tune") { base_reduction(depth, place) } else { BASE_REDUCTIONS[depth][place] };
+        Candidate { mv, number, is_noisy, history, reduction: i32::from(base) - history / reduction_history_divisor() }
     }
 
     /// The plies to take off a late move's first search. With good ordering it is rarely best, and if it surprises
@@ -106,17 +111,17 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn reduction(&self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
         let reasons = [
-            (candidate.is_noisy, REDUCTION_NOISY),
-            (node.was_on_pv, REDUCTION_ON_PV),
-            (node.is_pv(), REDUCTION_PV),
-            (node.expect == Expect::Cutoff, REDUCTION_EXPECTED_CUTOFF),
-            (!node.improving, REDUCTION_NOT_IMPROVING),
-            (node.hash_move.is_some_and(|mv| node.position.is_noisy(mv)), REDUCTION_NOISY_HASH_MOVE),
-            (child.in_check(), REDUCTION_CHECK),
-            (self.frames[node.ply + 1].cutoffs > 2, REDUCTION_EASY_REFUTATIONS),
+            (candidate.is_noisy, reduction_noisy()),
+            (node.was_on_pv, reduction_on_pv()),
+            (node.is_pv(), reduction_pv()),
+            (node.expect == Expect::Cutoff, reduction_expected_cutoff()),
+            (!node.improving, reduction_not_improving()),
+            (node.hash_move.is_some_and(|mv| node.position.is_noisy(mv)), reduction_noisy_hash_move()),
+            (child.in_check(), reduction_check()),
+            (self.frames[node.ply + 1].cutoffs as i32 > easy_refutations(), reduction_easy_refutations()),
         ];
         let adjustment: i32 = reasons.iter().map(|&(holds, amount)| i32::from(holds) * amount).sum();
-        ((candidate.reduction + adjustment + REDUCTION_PER_CORRECTION * node.doubt) / REDUCTION_UNIT).max(0)
+        ((candidate.reduction + adjustment + reduction_per_correction() * node.doubt) / REDUCTION_UNIT).max(0)
     }
 
     /// The evaluation shows at once what the opponent's last move achieved. That goes into the move's history, and
@@ -126,12 +131,12 @@ impl Worker<'_> {
         let Some(parent) = node.ply.checked_sub(1).map(|ply| &self.frames[ply]) else { return };
         let Some(gain) = node.static_eval.zip(parent.static_eval).map(|(ours, theirs)| -ours - theirs) else { return };
         if let Some(slot) = parent.quiet_slot.filter(|_| node.entry.is_none()) {
-            let bonus = (SWING_BONUS * gain).clamp(SWING_BONUS_RANGE.0, SWING_BONUS_RANGE.1);
+            let bonus = (swing_bonus() * gain).clamp(swing_min_bonus(), swing_max_bonus());
             self.knows.history.reward_squares(!node.position.turn(), slot, bonus);
         }
-        let looks_good = (parent.reduction >= HINDSIGHT_EXTENSION_MIN_REDUCTION) & (gain > 0);
+        let looks_good = (parent.reduction >= hindsight_extension_min_reduction()) & (gain > 0);
         let looks_bad =
-            (parent.reduction > 0) & (gain < -HINDSIGHT_REDUCTION_MARGIN) & (node.depth > 1) & !node.was_on_pv;
+            (parent.reduction > 0) & (gain < -hindsight_reduction_margin()) & (node.depth > 1) & !node.was_on_pv;
         node.depth += i32::from(looks_good) - i32::from(looks_bad);
     }
 
@@ -145,16 +150,17 @@ impl Worker<'_> {
         let Some(Entry { score: known, depth: known_depth, bound, .. }) = entry else {
             return Ok(Singularity::Extend(0));
         };
-        if node.depth < SINGULAR_MIN_DEPTH {
+        if node.depth < singular_min_depth() {
             // Too shallow for the test. A move that once cut off from so poor a position is likely the only one.
-            let is_poor = node.static_eval.is_some_and(|eval| eval + SHALLOW_SINGULAR_MARGIN <= node.window.alpha);
+            let is_poor = node.static_eval.is_some_and(|eval| eval + shallow_singular_margin() <= node.window.alpha);
             return Ok(Singularity::Extend((is_poor && bound == Bound::Lower && node.expect == Expect::Cutoff).into()));
         }
-        if known_depth < node.depth - SINGULAR_DEPTH_SLACK {
+        if known_depth < node.depth - singular_depth_slack() {
             return Ok(Singularity::Extend(0));
         }
 
-        let target = known - node.depth * if node.was_on_pv && !node.is_pv() { 3 } else { 2 } / 3;
+        let margin = if node.was_on_pv && !node.is_pv() { singular_margin_off_pv() } else { singular_margin() };
+        let target = known - node.depth * margin / 96;
         let others = Node {
             depth: (node.depth - 1) / 2,
             window: Window::reaching(target),
@@ -167,11 +173,11 @@ impl Worker<'_> {
         Ok(if score < target {
             let beyond = |margin| i32::from(!node.is_pv() && score < target - margin);
             let is_quiet = i32::from(!node.position.is_noisy(mv));
-            Singularity::Extend(1 + beyond(DOUBLE_EXTENSION_MARGIN) + beyond(TRIPLE_EXTENSION_MARGIN) * is_quiet)
+            Singularity::Extend(1 + beyond(double_extension_margin()) + beyond(triple_extension_margin()) * is_quiet)
         } else if score >= node.window.beta && !node.is_pv() && !value::is_forced(score) {
             Singularity::SeveralCutoffs(score)
         } else if known >= node.window.beta || node.expect == Expect::Cutoff {
-            Singularity::Extend(-2)
+            Singularity::Extend(-not_singular_reduction())
         } else {
             Singularity::Extend(0)
         })

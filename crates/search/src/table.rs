@@ -7,6 +7,7 @@ use ettu_core::{Move, Position};
 
 use crate::Bound;
 use crate::memory::{self, Bucket, Buckets};
+use crate::params::*;
 use crate::value::{self, WIN};
 
 const AGES: u8 = 32;
@@ -146,11 +147,14 @@ impl Place<'_> {
         let Self { bucket, tag, age } = self;
         let held = bucket.0.each_ref().map(|slot| Packed(slot.load(Relaxed)));
         // The position's own entry goes first, and then the shallowest and oldest.
-        let worth = |old: Packed| if old.has_tag(tag) { -1000 } else { old.depth() - 4 * old.searches_ago(age) };
+        let worth = |old: Packed| {
+            if old.has_tag(tag) { -1000 } else { old.depth() - hash_depth_per_age() * old.searches_ago(age) }
+        };
         let least = (0..held.len()).map(|slot| worth(held[slot]) << 2 | slot as i32).fold(i32::MAX, i32::min);
         let (slot, old) = (least as usize & 3, held[least as usize & 3]);
         if old.has_tag(tag) {
-            let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_on_pv) <= old.depth();
+            let much_shallower =
+                entry.depth + hash_keep_depth() + hash_keep_depth_on_pv() * i32::from(entry.was_on_pv) <= old.depth();
             if much_shallower && entry.bound != Bound::Exact && old.searches_ago(age) == 0 {
                 return;
             }

@@ -48,15 +48,16 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let [remaining, increment, overhead] =
         [clock.remaining, clock.increment, overhead].map(|time| time.min(LONGEST_CLOCK));
     let control = clock.moves_to_go.filter(|&moves| moves > 0);
-    let moves = control.map_or(MOVES_HORIZON, |moves| moves.min(2 * MOVES_HORIZON));
+    let horizon = moves_horizon() as u32;
+    let moves = control.map_or(horizon, |moves| moves.min(2 * horizon));
     // Every move to come will pay the overhead too.
     let reserve = overhead * (moves + 1) + STALL_RESERVE;
     let pool = (remaining + increment * (moves - 1)).saturating_sub(reserve).max(remaining / 8);
-    let soft = (pool / moves).mul_f64(SOFT_SHARE);
+    let soft = (pool / moves).mul_f64(percent(soft_percent()));
     let owed_before_control = overhead.saturating_sub(increment) * control.map_or(0, |_| moves - 1);
     // Half stays on the clock even on a control's last move, since a GUI may charge for its own delays.
     let affordable = remaining.saturating_sub(overhead + owed_before_control) / 2;
-    let hard = (soft * HARD_MULTIPLE).min(affordable);
+    let hard = (soft * hard_multiple() as u32).min(affordable);
     (soft.min(hard), hard)
 }
 
@@ -75,10 +76,22 @@ impl Trend {
         self.stable_for = if self.best.replace(best) == Some(best) { self.stable_for + 1 } else { 0 };
         let average = self.average_score.unwrap_or(score);
         self.average_score = Some((2 * average + score) / 3);
-        STABILITY_SCALE[self.stable_for.min(STABILITY_SCALE.len() - 1)]
-            * (1.0 + SCORE_DROP_SCALE * f64::from(average - score)).clamp(0.85, 1.5)
-            * (EFFORT_BASE - EFFORT_SLOPE * effort)
+        let stability = [
+            stability_0_percent(),
+            stability_1_percent(),
+            stability_2_percent(),
+            stability_3_percent(),
+            stability_4_percent(),
+        ];
+        let drop = 1.0 + f64::from(score_drop_permille() * (average - score)) / 1000.0;
+        percent(stability.get(self.stable_for).copied().unwrap_or(stability_5_percent()))
+            * drop.clamp(percent(score_drop_min_percent()), percent(score_drop_max_percent()))
+            * (percent(effort_base_percent()) - percent(effort_slope_percent()) * effort)
     }
+}
+
+fn percent(hundredths: i32) -> f64 {
+    f64::from(hundredths) / 100.0
 }
 
 #[cfg(test)]

@@ -224,8 +224,8 @@ fn describe(option: EngineOption) -> UciOptionConfig {
     let name = option.name().to_owned();
     match option.domain() {
         Domain::Check => UciOptionConfig::Check { name, default: Some(false) },
-        Domain::Spin { default, min, max } => {
-            let [default, min, max] = [default, min, max].map(|number| Some(number as i64));
+        Domain::Spin { default, range } => {
+            let [default, min, max] = [default, *range.start(), *range.end()].map(|number| Some(number.into()));
             UciOptionConfig::Spin { name, default, min, max }
         }
         Domain::Combo(choices) => {

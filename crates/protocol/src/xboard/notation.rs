@@ -31,7 +31,7 @@ pub fn features() -> String {
 fn option_feature(option: EngineOption) -> String {
     let kind = match option.domain() {
         Domain::Check => "check 0".to_owned(),
-        Domain::Spin { default, min, max } => format!("spin {default} {min} {max}"),
+        Domain::Spin { default, range } => format!("spin {default} {} {}", range.start(), range.end()),
         Domain::Combo(choices) => format!("combo *{}", choices.join(" /// ")),
         Domain::Button => "button".to_owned(),
         Domain::File => "file ".to_owned(),
