@@ -141,6 +141,29 @@ fn a_suite_is_scored_and_its_failures_listed() {
 }
 
 #[test]
+fn a_suite_may_give_its_mate_as_bm() {
+    let suite = format!("kbK5/pp6/1P6/8/8/8/8/R7 w - - bm #2;\n{MATE_IN_ONE} bm #-1;\n{START} bm #2;");
+    let solved = |args: &[&str]| -> Value {
+        finish(start(&[&["-", "--json"], args].concat(), &suite))
+            .objects()
+            .iter()
+            .map(|o| o["solved"].clone())
+            .collect()
+    };
+    assert_eq!(solved(&["--mate", "2"]), json!([true, false, false]));
+    assert_eq!(solved(&["--depth", "1"]), json!([false, false, false]));
+}
+
+#[test]
+fn a_bad_variation_is_named_and_costs_only_itself() {
+    let ran = analyse(&["-", "--json"], "1. e4 (1. e5 d4) e5 *");
+    let game = &ran.objects()[0];
+    assert_eq!((ran.code, game["moves"].as_array().unwrap().len()), (Some(0), 2));
+    assert!(ran.stderr.starts_with(&format!("warning: {}\n", game["warnings"][0].as_str().unwrap())), "{}", ran.stderr);
+    assert!(ran.stderr.contains("stdin:1") && game["pgn"].as_str().unwrap().contains("e5 d4"));
+}
+
+#[test]
 fn a_mate_is_proved_with_every_key_move_or_refuted() {
     let prove = |args: &[&str]| finish(start(args, "")).stdout;
     let cooked = [STALEMATE_IN_ONE, "--variant", "chadarangam", "--mate", "2"];

@@ -14,15 +14,18 @@ use super::run::Run;
 pub(crate) struct Source {
     pub record: Record,
     pub line: u64,
+    /// The faults that leave its main line sound.
+    pub warnings: Vec<ettu_records::Error>,
     /// The rules that its tags name, where the user has asked for others.
     overruled: Option<Rules>,
 }
 
 impl Source {
     fn new(entry: &pgn::Entry, rules: Option<Rules>) -> Result<Self, ettu_records::Error> {
-        let record = entry.record(rules)?;
-        let overruled = entry.rules().ok().flatten().filter(|&tagged| tagged != record.start().rules());
-        Ok(Self { record, line: entry.line(), overruled })
+        let (record, warnings) = entry.mended_record(rules)?;
+        let overruled =
+            entry.rules().ok().flatten().filter(|&tagged| rules.is_some() && tagged != record.start().rules());
+        Ok(Self { record, line: entry.line(), warnings, overruled })
     }
 }
 
@@ -60,7 +63,11 @@ pub(crate) fn analyse(run: &mut Run, reader: pgn::Reader<'static>) -> Result<(),
 }
 
 pub(crate) fn count_positions(reader: pgn::Reader, rules: Option<Rules>) -> u64 {
-    reader.flatten().flat_map(|entry| entry.record(rules)).map(|record| record.line.moves.len() as u64 + 1).sum()
+    reader
+        .flatten()
+        .flat_map(|entry| entry.mended_record(rules))
+        .map(|(record, _)| record.line.moves.len() as u64 + 1)
+        .sum()
 }
 
 /// Every position of the main line, each with as much history as a repetition could reach back to.
@@ -85,6 +92,7 @@ fn advance(game: &Game, mv: Option<Move>, next: Position) -> Game {
 }
 
 fn report(run: &mut Run, mut source: Source, findings: &[Findings], players: &mut Players) -> Result<(), Error> {
+    source.warnings.iter().for_each(|warning| run.output.message(format_args!("warning: {warning}")));
     if let Some(tagged) = source.overruled {
         let (line, rules) = (source.line, source.record.start().rules());
         run.output

@@ -56,6 +56,7 @@ pub(crate) fn game(source: &Source, reviews: &[Review]) -> String {
         "complete": reviews.len() == record.line.moves.len(),
         "moves": reviews.iter().map(review).collect::<Value>(),
         "players": by_color(player),
+        "warnings": source.warnings.iter().map(ToString::to_string).collect::<Value>(),
         "pgn": record.to_string(),
     });
     object_line("game", Some(source.line), fields)

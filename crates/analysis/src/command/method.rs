@@ -74,8 +74,8 @@ impl Method {
         let proof = self.limits.mate.zip(report.proof);
         let missed_win = task.promised_win.filter(|&moves| report.score() < Score::Mate(moves as i32));
         if let Some((moves, nodes)) = missed_win.zip(self.nodes_for_a_proof) {
-            let mut limits = self.limits.clone();
-            (limits.mate, limits.nodes) = (Some(moves), Some(nodes));
+            let mut limits = Limits::default();
+            (limits.mate, limits.nodes, limits.multi_pv) = (Some(moves), Some(nodes), self.limits.multi_pv);
             let second = searcher.search(&task.game, &limits, &self.signals, |_| {});
             report.nodes += second.nodes;
             if second.score() >= Score::Mate(moves as i32) {
@@ -84,5 +84,21 @@ impl Method {
         }
         let lines = report.lines.iter().map(|line| Assessment::new(&task.game, line)).collect();
         Findings { lines, nodes: report.nodes, proof }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_promised_win_that_the_search_misses_goes_to_the_prover() {
+        let game = Game::from_fen(Default::default(), "kbK5/pp6/1P6/8/8/8/8/R7 w - -").unwrap();
+        let (task, mut method) = (Task { promised_win: Some(2), ..Task::new(game) }, Method::default());
+        method.limits.depth = Some(1);
+        let score = |method: &Method| method.search(&mut Searcher::new(), &task).best().score;
+        assert!(score(&method) < Score::Mate(2));
+        method.nodes_for_a_proof = Some(100_000);
+        assert_eq!(score(&method), Score::Mate(2));
     }
 }

@@ -48,7 +48,7 @@ pub(crate) struct Goal {
 
 impl Goal {
     pub fn of(entry: &epd::Entry) -> Result<Option<Self>, Error> {
-        let (best, avoid, mate) = (entry.moves("bm")?, entry.moves("am")?, entry.number("dm")?);
+        let (best, avoid, mate) = (entry.moves("bm")?, entry.moves("am")?, entry.mate()?);
         let spell = |opcode, moves: &[Move]| {
             let moves: Vec<_> = moves.iter().map(|&mv| entry.position().san(mv)).collect();
             (!moves.is_empty()).then(|| format!("{opcode} {}", moves.join(" ")))

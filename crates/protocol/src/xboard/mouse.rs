@@ -2,8 +2,6 @@
 
 use ettu_core::{Move, Position, Square, Variant};
 
-use super::notation::arrival;
-
 /// Marks where the piece on `from` may go. XBoard refuses any other square.
 pub fn highlight(position: &Position, from: Square) -> String {
     let ranks = (0..8).rev().map(|rank| {
@@ -15,7 +13,7 @@ pub fn highlight(position: &Position, from: Square) -> String {
 
 /// What the pawn that is put on `to` may become, best first, if it has reached its last rank.
 pub fn choice(position: &Position, from: Square, to: Square) -> Option<String> {
-    let mut kinds: Vec<_> = moves(position, from, to).into_iter().filter_map(|mv| arrival(position, mv)).collect();
+    let mut kinds: Vec<_> = moves(position, from, to).into_iter().filter_map(|mv| position.arrival(mv)).collect();
     kinds.sort_by_key(|kind| kind.index());
     let letters: String = kinds.iter().rev().map(|kind| kind.letter().to_ascii_uppercase()).collect();
     (!letters.is_empty()).then(|| format!("choice {letters}"))
@@ -26,7 +24,7 @@ fn mark(position: &Position, from: Square, to: Square) -> char {
     match moves(position, from, to)[..] {
         [] => '.',
         [_, _, ..] => 'M',
-        [mv] if arrival(position, mv).is_some() => 'B',
+        [mv] if position.arrival(mv).is_some() => 'B',
         [mv] if position.captured(mv).is_some() => 'R',
         [_] => 'Y',
     }

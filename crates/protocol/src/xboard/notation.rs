@@ -1,8 +1,8 @@
-//! The engine's lines, and moves as XBoard writes them.
+//! The engine's lines.
 
 use std::time::Duration;
 
-use ettu_core::{Bitboard, Kind, Move, MoveError, Outcome, Position, Variant};
+use ettu_core::{Outcome, Position};
 use ettu_search::{Bound, Line, Report, Score};
 
 use super::command::{VARIANTS, is_offered};
@@ -44,29 +44,6 @@ pub fn setup(start: &Position) -> String {
     format!("setup (PNBRQKpnbrqk) {}", start.fen())
 }
 
-pub fn read_move(position: &Position, text: &str) -> Result<Move, MoveError> {
-    match position.parse_uci(text) {
-        Err(MoveError::Malformed(_)) => position.parse_san(text),
-        coordinates => coordinates,
-    }
-}
-
-/// A pawn that stays needs its letter too, or XBoard would make it a queen.
-pub fn write_move(position: &Position, mv: Move) -> String {
-    if mv.is_castling() && position.rules().variant() == Variant::Chess960 {
-        return position.san(mv).trim_end_matches(['+', '#']).to_owned();
-    }
-    let mut text = position.uci(mv);
-    text.extend(arrival(position, mv).filter(|&kind| kind == Kind::Pawn).map(Kind::letter));
-    text
-}
-
-/// What a pawn is once this move has taken it to its last rank.
-pub fn arrival(position: &Position, mv: Move) -> Option<Kind> {
-    let arrives = position.moved(mv).kind == Kind::Pawn && Bitboard::rank(position.turn(), 7).contains(mv.to());
-    arrives.then(|| mv.promotion().unwrap_or(Kind::Pawn))
-}
-
 pub fn claim(outcome: Outcome) -> String {
     format!("{} {{{}}}", outcome.result(), outcome.ending)
 }
@@ -95,7 +72,7 @@ fn variation(start: &Position, line: &Line) -> String {
         return format!("({})", outcome.ending);
     }
     let moves = line.moves.iter().scan(*start, |position, &mv| {
-        let text = write_move(position, mv);
+        let text = position.xboard(mv);
         *position = position.play(mv);
         Some(text)
     });

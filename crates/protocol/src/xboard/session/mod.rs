@@ -87,7 +87,7 @@ impl Session {
             Command::SetOption(option, value) => self.set_option(option, value, line),
             Command::Lift(square) => self.lift(square),
             Command::Put(square) => self.put(square),
-            Command::Unknown => match notation::read_move(&position, line) {
+            Command::Unknown => match position.parse_xboard(line) {
                 Err(MoveError::Malformed(_)) => say(notation::error("unknown command", line)),
                 _ => self.user_move(line),
             },
@@ -167,7 +167,7 @@ impl Session {
     }
 
     fn user_move(&mut self, text: &str) {
-        let read = notation::read_move(self.game.position(), text);
+        let read = self.game.position().parse_xboard(text);
         let Some(mv) = read.ok().filter(|_| self.refusal.is_none() && !self.is_on_move()) else {
             return say(notation::illegal_move(text));
         };

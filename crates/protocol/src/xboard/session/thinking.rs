@@ -133,7 +133,7 @@ impl Session {
 
     fn make_move(&mut self, report: &Report, time: Duration) {
         let mv = report.best_move().expect("a game that goes on has a legal move");
-        let mut lines = vec![format!("move {}", notation::write_move(self.game.position(), mv))];
+        let mut lines = vec![format!("move {}", self.game.position().xboard(mv))];
         self.timekeeper.spend(time, &self.game);
         self.play(mv);
         // The claim goes in the same write, so that the GUI has it before any reply to the move.
@@ -151,7 +151,7 @@ impl Session {
 
     fn tell_expected(&self) {
         if let Some(mv) = self.expected {
-            say(format!("Hint: {}", notation::write_move(self.game.position(), mv)));
+            say(format!("Hint: {}", self.game.position().xboard(mv)));
         }
     }
 
