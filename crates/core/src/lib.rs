@@ -25,6 +25,7 @@ pub mod attacks;
 mod bitboard;
 mod castling;
 pub mod cpu;
+mod enumeration;
 mod fen;
 mod game;
 mod movegen;
@@ -43,6 +44,8 @@ mod square;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
+#[doc(hidden)]
+pub use enumeration::Placement;
 pub use fen::FenError;
 pub use game::Game;
 #[doc(hidden)]

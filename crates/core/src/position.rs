@@ -33,6 +33,21 @@ pub struct Position {
     pub(crate) en_passant: Option<Square>,
 }
 
+impl Rules {
+    /// The best that a pawn becomes on `file`, if its side has `count` of each kind.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn promotion_on(self, file: u8, count: impl FnOnce(Kind) -> usize) -> Option<Kind> {
+        let (kind, at_start) = match (self.promotion(), FIRST_RANK[usize::from(file & 7)]) {
+            (Promotion::Any, _) => return Some(Kind::Queen),
+            (_, Kind::King) if !self.king_file_queens() => return None,
+            (_, Kind::King | Kind::Queen) => (Kind::Queen, 1),
+            (_, kind) => (kind, 2),
+        };
+        (self.promotion() == Promotion::File || count(kind) < at_start).then_some(kind)
+    }
+}
+
 impl Position {
     /// The rules that it is played under.
     #[inline(always)]
@@ -68,6 +83,12 @@ impl Position {
     #[inline(always)]
     pub fn may_leap(&self, color: Color) -> bool {
         self.leap_rights[color.index()]
+    }
+
+    /// Whether either side still has a right to castle.
+    #[inline(always)]
+    pub fn has_castling_rights(&self) -> bool {
+        self.castling.any()
     }
 
     /// Where a pawn can legally capture en passant.
@@ -162,13 +183,7 @@ impl Position {
     /// The best that a pawn of `color` would become if it reached its last rank on `file` now.
     #[inline(always)]
     pub fn promotion_on(&self, color: Color, file: u8) -> Option<Kind> {
-        let (kind, at_start) = match (self.rules.promotion(), FIRST_RANK[usize::from(file & 7)]) {
-            (Promotion::Any, _) => return Some(Kind::Queen),
-            (_, Kind::King) if !self.rules.king_file_queens() => return None,
-            (_, Kind::King | Kind::Queen) => (Kind::Queen, 1),
-            (_, kind) => (kind, 2),
-        };
-        (self.rules.promotion() == Promotion::File || self.pieces(color, kind).len() < at_start).then_some(kind)
+        self.rules.promotion_on(file, |kind| self.pieces(color, kind).len())
     }
 
     /// The pieces of both sides that attack `square`, if the board held only `occupied`. Leaping kings count where

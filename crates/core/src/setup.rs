@@ -92,21 +92,8 @@ impl Position {
 
     /// Checks a setup. Leap, castling and en passant rights that cannot exist are dropped, not refused.
     pub fn from_setup(rules: Rules, setup: &Setup) -> Result<Self, SetupError> {
-        let mut position = Self {
-            by_kind: [Bitboard::EMPTY; 6],
-            by_color: [Bitboard::EMPTY; 2],
-            kinds: [None; 64],
-            checkers: Bitboard::EMPTY,
-            pinned: Bitboard::EMPTY,
-            castling: Bitboard::EMPTY,
-            key: setup.turn.pick(0, zobrist::BLACK_TO_MOVE),
-            halfmove_clock: setup.halfmove_clock,
-            move_number: setup.move_number.max(1),
-            rules,
-            turn: setup.turn,
-            leap_rights: setup.leap_rights.map(|right| right && rules.king_leap() != KingLeap::None),
-            en_passant: None,
-        };
+        let mut position = Self::empty(rules, setup.turn, setup.leap_rights);
+        (position.halfmove_clock, position.move_number) = (setup.halfmove_clock, setup.move_number.max(1));
         for (square, piece) in Bitboard::ALL.into_iter().zip(setup.board) {
             if let Some(piece) = piece {
                 position.put(piece, square);
@@ -115,20 +102,45 @@ impl Position {
         for color in Color::ALL {
             position.check_pieces(color)?;
             position.castling |= position.possible_castling(color, setup.castling);
-            position.key ^= if position.may_leap(color) { zobrist::leap(color) } else { 0 };
         }
         position.key ^= zobrist::castling(position.castling);
 
         // This comes first because a check may end the very leap right that would attack the waiting king.
         let us = setup.turn;
         position.find_checks_and_pins(us);
-        if (position.attackers(position.king(!us), position.occupied()) & position.by_color(us)).any() {
+        if position.is_waiting_side_in_check() {
             return Err(SetupError::WaitingSideInCheck(!us));
         }
         if let Some(square) = setup.en_passant.filter(|&square| position.could_follow_double_step(square)) {
             position.offer_en_passant(us, square);
         }
         Ok(position)
+    }
+
+    /// A board to put the pieces on.
+    pub(crate) fn empty(rules: Rules, turn: Color, leap_rights: [bool; 2]) -> Self {
+        let leap_rights = leap_rights.map(|right| right && rules.king_leap() != KingLeap::None);
+        let leapers = Color::ALL.into_iter().filter(|color| leap_rights[color.index()]);
+        Self {
+            by_kind: [Bitboard::EMPTY; 6],
+            by_color: [Bitboard::EMPTY; 2],
+            kinds: [None; 64],
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            castling: Bitboard::EMPTY,
+            key: leapers.fold(turn.pick(0, zobrist::BLACK_TO_MOVE), |key, color| key ^ zobrist::leap(color)),
+            halfmove_clock: 0,
+            move_number: 1,
+            rules,
+            turn,
+            leap_rights,
+            en_passant: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_waiting_side_in_check(&self) -> bool {
+        (self.attackers(self.king(!self.turn), self.occupied()) & self.by_color(self.turn)).any()
     }
 
     /// The parts of this position, to be changed and built again.
