@@ -6,7 +6,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tournament, train};
+use commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tables, tournament, train};
 
 /// An engine for Shatren, Chadarangam and chess.
 ///
@@ -31,6 +31,8 @@ enum Command {
     Stats(stats::Args),
     /// Write an opening book
     Book(book::Args),
+    /// Solve endings, and print what was found
+    Tables(tables::Args),
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::Args),
     /// Count the legal move sequences of some length
@@ -51,6 +53,7 @@ impl Command {
             Self::Match(args) => tournament::run(args),
             Self::Stats(args) => stats::run(args),
             Self::Book(args) => book::run(args),
+            Self::Tables(args) => tables::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Perft(args) => perft::run(args),
             Self::Datagen(args) => datagen::run(args),

@@ -8,5 +8,6 @@ pub mod fit;
 pub mod perft;
 pub mod serve;
 pub mod stats;
+pub mod tables;
 pub mod tournament;
 pub mod train;

@@ -1,0 +1,218 @@
+//! One table's file. Numbers are little-endian.
+//!
+//! | bytes | what |
+//! | --- | --- |
+//! | 8 | `ETTUTABL` |
+//! | 4, 4, 4 | the format's version, the header's length, and its CRC-32 |
+//! | | the [`Header`], in postcard's format |
+//! | 8 each | where each block starts, and where the last ends |
+//! | | the blocks, slice by slice, each followed by a CRC-32 of the header's CRC, its number and its bytes |
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Deserialize, Serialize};
+
+use super::block;
+use super::summary::Summary;
+use crate::Error;
+use crate::endgame::{Endgame, Pawns, placement_order};
+use crate::layout::Layout;
+use crate::slice::SliceId;
+use crate::value::Entry;
+
+pub const EXTENSION: &str = "etb";
+
+const MAGIC: &[u8; 8] = b"ETTUTABL";
+const VERSION: u32 = 1;
+const PREAMBLE: u64 = 20;
+/// No header or block comes near this, so a damaged length asks for no great memory.
+const LONGEST_PART: u64 = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    material: String,
+    /// The switches that the ending can meet, as house rules are written.
+    rules: String,
+    /// The bytes that follow the header.
+    length: u64,
+    summary: Summary,
+}
+
+/// The order of an ending's slices and blocks in its file.
+pub struct Contents {
+    pub endgame: Endgame,
+    pub placements: Vec<Pawns>,
+    pub slice_cells: usize,
+}
+
+impl Contents {
+    pub fn new(endgame: Endgame) -> Self {
+        Self { endgame, placements: endgame.pawn_placements(), slice_cells: Layout::new(endgame.material).cells() }
+    }
+
+    pub fn slices(&self) -> usize {
+        self.placements.len() * self.endgame.rights().len()
+    }
+
+    pub fn slice(&self, number: usize) -> SliceId {
+        let (endgame, rights) = (self.endgame, self.endgame.rights());
+        SliceId { endgame, pawns: self.placements[number / rights.len()], rights: rights[number % rights.len()] }
+    }
+
+    pub fn number(&self, id: SliceId) -> usize {
+        let order = placement_order(id.pawns);
+        let placement = self.placements.partition_point(|&pawns| placement_order(pawns) < order);
+        placement * self.endgame.rights().len() + usize::from(id.rights[0]) + 2 * usize::from(id.rights[1])
+    }
+
+    pub fn blocks_per_slice(&self) -> usize {
+        self.slice_cells.div_ceil(block::CELLS)
+    }
+
+    pub fn block_cells(&self) -> usize {
+        self.slice_cells.min(block::CELLS)
+    }
+}
+
+/// As in `KRvKN.until-checked.draw.etb`.
+pub fn name(endgame: Endgame) -> String {
+    let values: Vec<_> = endgame.switches().into_iter().map(|(_, value)| value).collect();
+    format!("{}.{}.{EXTENSION}", endgame.material, values.join("."))
+}
+
+fn rules_text(endgame: Endgame) -> String {
+    let switches: Vec<_> = endgame.switches().into_iter().map(|(switch, value)| format!("{switch}={value}")).collect();
+    switches.join(",")
+}
+
+fn block_checksum(header_checksum: u32, number: usize, packed: &[u8]) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new_with_initial(header_checksum);
+    hasher.update(&(number as u64).to_le_bytes());
+    hasher.update(packed);
+    hasher.finalize().to_le_bytes()
+}
+
+/// Writes the whole file or none of it.
+pub fn write(path: &Path, endgame: Endgame, summary: Summary, blocks: &[&[u8]]) -> io::Result<()> {
+    let index_length = 8 * (blocks.len() as u64 + 1);
+    let length = index_length + blocks.iter().map(|packed| packed.len() as u64 + 4).sum::<u64>();
+    let (material, rules) = (endgame.material.to_string(), rules_text(endgame));
+    let header = Header { material, rules, length, summary };
+    let header = postcard::to_stdvec(&header).map_err(io::Error::other)?;
+    let checksum = crc32fast::hash(&header);
+
+    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+    file.write_all(MAGIC)?;
+    file.write_all([VERSION, header.len() as u32, checksum].map(u32::to_le_bytes).as_flattened())?;
+    file.write_all(&header)?;
+    let mut offset = PREAMBLE + header.len() as u64 + index_length;
+    file.write_all(&offset.to_le_bytes())?;
+    for packed in blocks {
+        offset += packed.len() as u64 + 4;
+        file.write_all(&offset.to_le_bytes())?;
+    }
+    for (number, packed) in blocks.iter().enumerate() {
+        file.write_all(packed)?;
+        file.write_all(&block_checksum(checksum, number, packed))?;
+    }
+    file.into_inner()?.commit()
+}
+
+/// A file whose header and length have been checked. Each block is checked as it is read.
+pub struct TableFile {
+    pub path: PathBuf,
+    pub endgame: Endgame,
+    pub summary: Summary,
+    file: Mutex<File>,
+    header_checksum: u32,
+    index_start: u64,
+    contents: OnceLock<Contents>,
+}
+
+impl TableFile {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let refused = |reason: &str| Error::Refused(path.to_owned(), reason.to_owned());
+        let unreadable = |error| read_error(path, error);
+        let mut file = File::open(path).map_err(unreadable)?;
+        let preamble = read_at(&mut file, 0, PREAMBLE).map_err(unreadable)?;
+        let numbers = preamble.strip_prefix(MAGIC).ok_or_else(|| refused("it is not one of Ettu's tables"))?;
+        let [version, length, header_checksum] = [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
+        if version != VERSION {
+            return Err(refused(&format!("it has format {version}, and this Ettu reads format {VERSION}")));
+        }
+        let header = read_at(&mut file, PREAMBLE, length.into()).map_err(unreadable)?;
+        let parse = || {
+            let header: Header =
+                postcard::from_bytes(&header).ok().filter(|_| crc32fast::hash(&header) == header_checksum)?;
+            let rules = format!("shatren,{}", header.rules).parse().ok()?;
+            Some((Endgame::new(header.material.parse().ok()?, rules), header))
+        };
+        let (endgame, header) = parse().ok_or_else(|| refused("its header is damaged"))?;
+        if path.file_name().is_none_or(|found| !found.eq_ignore_ascii_case(name(endgame))) {
+            return Err(refused(&format!(
+                "it holds {} under {}, as {} should",
+                header.material,
+                header.rules,
+                name(endgame)
+            )));
+        }
+        let index_start = PREAMBLE + u64::from(length);
+        let (found, expected) = (file.metadata().map_err(unreadable)?.len(), index_start.saturating_add(header.length));
+        if found != expected {
+            let fault = if found < expected { "cut short" } else { "too long" };
+            return Err(refused(&format!("it is {fault}, with {found} bytes for {expected}")));
+        }
+        let (path, file, summary) = (path.to_owned(), Mutex::new(file), header.summary);
+        Ok(Self { path, endgame, summary, file, header_checksum, index_start, contents: OnceLock::new() })
+    }
+
+    pub fn contents(&self) -> &Contents {
+        self.contents.get_or_init(|| Contents::new(self.endgame))
+    }
+
+    /// Adds the cells of one block, counted through the whole file, to `cells`.
+    pub fn read_block(&self, number: usize, cells: &mut Vec<Entry>) -> Result<(), Error> {
+        let read = || {
+            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+            let bounds = read_at(&mut file, self.index_start + 8 * number as u64, 16)?;
+            let [start, end] = [0, 1].map(|at| u64::from_le_bytes(bounds.as_chunks().0[at]));
+            read_at(&mut file, start, end.wrapping_sub(start))
+        };
+        let bytes = read().map_err(|error| read_error(&self.path, error))?;
+        (bytes.split_last_chunk())
+            .filter(|&(packed, &checksum)| checksum == block_checksum(self.header_checksum, number, packed))
+            .and_then(|(packed, _)| block::unpack(packed, self.contents().block_cells(), cells))
+            .ok_or_else(|| Error::Refused(self.path.clone(), format!("its block {number} is damaged")))
+    }
+
+    pub fn read_slice(&self, id: SliceId) -> Result<Vec<Entry>, Error> {
+        let contents = self.contents();
+        let (first, mut cells) =
+            (contents.number(id) * contents.blocks_per_slice(), Vec::with_capacity(contents.slice_cells));
+        (first..first + contents.blocks_per_slice()).try_for_each(|number| self.read_block(number, &mut cells))?;
+        Ok(cells)
+    }
+}
+
+fn read_at(file: &mut File, start: u64, length: u64) -> io::Result<Vec<u8>> {
+    if length > LONGEST_PART || i64::try_from(start).is_err() {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    let mut bytes = vec![0; length as usize];
+    file.seek(SeekFrom::Start(start))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn read_error(path: &Path, error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput => {
+            Error::Refused(path.to_owned(), "it is damaged or cut short".to_owned())
+        }
+        _ => Error::Io(path.to_owned(), error),
+    }
+}

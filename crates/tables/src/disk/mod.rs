@@ -1,0 +1,78 @@
+//! Tables in files: Ettu's own, which are built here too, and Syzygy's.
+
+mod block;
+mod file;
+mod folders;
+mod plan;
+mod report;
+mod summary;
+mod syzygy;
+mod verify;
+mod workshop;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{Error, Tables};
+use folders::Folders;
+pub use plan::{Plan, free_memory};
+pub use summary::{Summary, Tally};
+use syzygy::Syzygy;
+
+impl Tables {
+    /// The tables of both kinds in one folder. It is an error if there are none, or if any is refused.
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let (mut tables, folders) = (Self::new(), [folder.to_owned()]);
+        let faults = tables.set_paths(&folders).into_iter().chain(tables.set_syzygy_paths(&folders));
+        if let Some(fault) = faults.into_iter().find(|fault| !matches!(fault, Error::NoTables(_))) {
+            return Err(fault);
+        }
+        if tables.own.is_none() && tables.syzygy.is_none() {
+            Err(Error::NoTables(folder.to_owned()))
+        } else {
+            Ok(tables)
+        }
+    }
+
+    /// Takes Ettu's tables from these folders, in place of any before. Returns what is refused, and uses the rest.
+    pub fn set_paths(&mut self, folders: &[PathBuf]) -> Vec<Error> {
+        let mut own = Folders::default();
+        let (count, faults) = add_files(folders, &[file::EXTENSION], |path| own.add(path));
+        self.own = (count > 0).then(|| Arc::new(own) as _);
+        faults
+    }
+
+    /// The same for Syzygy's tables, which serve chess and Chess960.
+    pub fn set_syzygy_paths(&mut self, folders: &[PathBuf]) -> Vec<Error> {
+        let mut syzygy = Syzygy::default();
+        let (count, faults) = add_files(folders, syzygy::EXTENSIONS, |path| syzygy.add(path));
+        self.syzygy = (count > 0).then(|| Arc::new(syzygy) as _);
+        faults
+    }
+}
+
+/// Returns how many files `add` took, and the faults.
+fn add_files(
+    folders: &[PathBuf],
+    extensions: &[&str],
+    mut add: impl FnMut(&Path) -> Result<(), Error>,
+) -> (usize, Vec<Error>) {
+    let (mut count, mut faults) = (0, Vec::new());
+    for folder in folders {
+        match list(folder, extensions) {
+            Ok(paths) => {
+                paths.iter().for_each(|path| add(path).map_or_else(|fault| faults.push(fault), |()| count += 1))
+            }
+            Err(fault) => faults.push(fault),
+        }
+    }
+    (count, faults)
+}
+
+fn list(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Error> {
+    let paths = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = paths.map_err(|error| Error::Io(folder.to_owned(), error))?;
+    paths.retain(|path| path.extension().is_some_and(|found| extensions.iter().any(|&wanted| found == wanted)));
+    paths.sort();
+    if paths.is_empty() { Err(Error::NoTables(folder.to_owned())) } else { Ok(paths) }
+}

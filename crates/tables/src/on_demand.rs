@@ -1,0 +1,75 @@
+//! The endings that need no files: each slice is solved when it is first needed, and kept for the whole process.
+
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
+
+use ettu_core::{Color, Kind};
+
+use crate::Material;
+use crate::lookup::{CellCache, Cells, Source, cell_cache};
+use crate::slice::SliceId;
+use crate::solve::solve;
+
+/// Endings of this many men are solved in a moment.
+pub const QUICK_MEN: usize = 3;
+
+/// All three-man endings of a game take 10 MiB, and one of four men up to 60 MiB.
+static SOLVED: LazyLock<CellCache<SliceId>> = LazyLock::new(|| cell_cache(256 << 20));
+static IS_BUSY: AtomicBool = AtomicBool::new(false);
+
+/// Three men, and two minor pieces against a bare king: those wins are too long for a search to find in fifty moves.
+pub fn covers(material: Material) -> bool {
+    let minors = material.count(Color::White, Kind::Knight) + material.count(Color::White, Kind::Bishop);
+    material.men() <= QUICK_MEN || (material.men() == 4 && minors == 2)
+}
+
+struct OnDemand;
+
+impl Source for OnDemand {
+    type Error = Infallible;
+
+    fn slice(&self, id: SliceId) -> Result<Cells, Infallible> {
+        SOLVED.get_or_insert_with(&id, || Ok(Arc::new(solve(id, self, false)?.cells)))
+    }
+}
+
+/// Solves on the caller's thread, if need be.
+pub fn now(id: SliceId) -> Cells {
+    let Ok(cells) = OnDemand.slice(id);
+    cells
+}
+
+/// Never waits. If the slice is not there and no other is being solved this way, a thread starts on it.
+pub fn if_ready(id: SliceId) -> Option<Cells> {
+    let cells = SOLVED.get(&id);
+    if cells.is_none() && !IS_BUSY.swap(true, Relaxed) {
+        // Where there are no threads, the flag stays up and no more are tried.
+        let _ = thread::Builder::new().spawn(move || {
+            now(id);
+            IS_BUSY.store(false, Relaxed);
+        });
+    }
+    cells
+}
+
+/// Waits for a slice until `give_up` says otherwise, and tells whether it has come. The solving goes on regardless.
+pub fn wait_for(id: SliceId, give_up: &dyn Fn() -> bool) -> bool {
+    if SOLVED.contains_key(&id) {
+        return true;
+    }
+    let (done, waiting) = mpsc::channel();
+    if thread::Builder::new().spawn(move || done.send(now(id))).is_err() {
+        now(id);
+        return true;
+    }
+    while waiting.recv_timeout(Duration::from_millis(1)).is_err_and(|error| error == RecvTimeoutError::Timeout) {
+        if give_up() {
+            return false;
+        }
+    }
+    true
+}

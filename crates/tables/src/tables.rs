@@ -1,0 +1,170 @@
+//! One front for every kind of table.
+
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use ettu_core::{Color, Kind, Piece, Position, Rules};
+
+use crate::endgame::Endgame;
+use crate::layout::Layout;
+use crate::lookup::by_best_move;
+use crate::on_demand::{self, QUICK_MEN};
+use crate::slice::SliceId;
+use crate::value::Value;
+use crate::{Error, MAX_MEN, Material, Verdict};
+
+/// With this many men or fewer, a game may be a capture or two from an ending that takes a second to solve.
+const NEAR_MEN: usize = 6;
+
+/// Whether a probe may take the time to solve three men.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Patience {
+    /// It may, so the same probes always get the same answers.
+    Wait,
+    /// It gives no answer instead, and starts a thread that solves them. This is for searches under a clock.
+    Hurry,
+}
+
+/// Some folders' files of one kind.
+pub trait Files: Debug + Send + Sync + RefUnwindSafe {
+    /// How many serve these rules.
+    fn count(&self, rules: Rules) -> usize;
+
+    fn max_men(&self, rules: Rules) -> usize;
+
+    /// The value of a position, if a file has it. Without `needs_reset`, the value need only be right for clock 0.
+    fn value(&self, position: &Position, needs_reset: bool) -> Option<Value>;
+
+    fn take_faults(&self) -> Vec<Error>;
+}
+
+/// The solved endings at hand: those that are solved on demand, Ettu's files and Syzygy's. Clones share them.
+///
+/// No table holds a position with castling rights.
+#[derive(Clone, Debug)]
+pub struct Tables {
+    pub(crate) own: Option<Arc<dyn Files>>,
+    pub(crate) syzygy: Option<Arc<dyn Files>>,
+    syzygy_limit: usize,
+    syzygy_counts_moves: bool,
+}
+
+impl Default for Tables {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Tables {
+    /// The endings that need no files: up to three men, and two minor pieces against a bare king. Nothing is solved
+    /// until it is asked for.
+    pub fn new() -> Self {
+        Self { own: None, syzygy: None, syzygy_limit: usize::MAX, syzygy_counts_moves: true }
+    }
+
+    /// Keeps Syzygy's tables to positions of at most this many men.
+    pub fn set_syzygy_limit(&mut self, men: usize) {
+        self.syzygy_limit = men;
+    }
+
+    /// Whether a result from Syzygy's tables that the fifty-move rule cuts off is a draw, as it is by default.
+    pub fn set_syzygy_fifty_move_rule(&mut self, applies: bool) {
+        self.syzygy_counts_moves = applies;
+    }
+
+    /// How many files of either kind serve these rules.
+    pub fn file_count(&self, rules: Rules) -> usize {
+        self.own.iter().chain(&self.syzygy).map(|files| files.count(rules)).sum()
+    }
+
+    /// No position with more men is in a table.
+    pub fn max_men(&self, rules: Rules) -> usize {
+        let syzygy = self.syzygy.as_ref().map_or(0, |files| files.max_men(rules).min(self.syzygy_limit));
+        syzygy.max(self.max_men_without_syzygy(rules))
+    }
+
+    /// The same, leaving Syzygy's tables aside.
+    pub fn max_men_without_syzygy(&self, rules: Rules) -> usize {
+        self.own.as_ref().map_or(0, |files| files.max_men(rules)).max(QUICK_MEN + 1)
+    }
+
+    /// The files that probing has found damaged since the last call. They give no more answers.
+    pub fn take_faults(&self) -> Vec<Error> {
+        self.own.iter().chain(&self.syzygy).flat_map(|files| files.take_faults()).collect()
+    }
+
+    /// A quick answer for a search, under the fifty-move rule. Syzygy's tables give one only at clock 0.
+    pub fn probe(&self, position: &Position, patience: Patience) -> Option<Verdict> {
+        let clock = position.halfmove_clock();
+        let found = self.find(position, false, &|id| match (id.endgame.material.men() <= QUICK_MEN, patience) {
+            (true, Patience::Wait) => Some(on_demand::now(id)),
+            (true, Patience::Hurry) => on_demand::if_ready(id),
+            (false, _) => None,
+        })?;
+        Some(if found.counts_moves { Verdict::at_clock(found.value, clock) } else { Verdict::from(found.value.to_end) })
+    }
+
+    /// Starts to solve in the background what a game may soon need, and would not have the time to wait for.
+    pub fn anticipate(&self, root: &Position) {
+        for color in Color::ALL.into_iter().filter(|_| root.occupied().len() <= NEAR_MEN) {
+            let minors = root.pieces(color, Kind::Knight) | root.pieces(color, Kind::Bishop);
+            let kinds = minors.into_iter().filter_map(|square| root.kind_at(square));
+            let material = kinds.fold(Material::KINGS, |all, kind| all.with(Piece { color: Color::White, kind }));
+            let endgame = Endgame::new(material, root.rules());
+            if minors.len() == 2 && self.own.as_ref().is_none_or(|files| files.max_men(root.rules()) <= QUICK_MEN) {
+                let rights = [color, !color].map(|color| root.may_leap(color));
+                on_demand::if_ready(SliceId { endgame, pawns: Default::default(), rights });
+            }
+        }
+    }
+
+    /// The value of a position at any clock, solving what need be.
+    pub(crate) fn look_up(&self, position: &Position) -> Option<Found> {
+        self.find(position, true, &|id| Some(on_demand::now(id)))
+    }
+
+    /// The same, with the solving on another thread, so that the wait can end early.
+    pub(crate) fn look_up_unless(&self, position: &Position, give_up: &dyn Fn() -> bool) -> Option<Found> {
+        self.find(position, true, &|id| on_demand::wait_for(id, give_up).then(|| on_demand::now(id)))
+    }
+
+    /// Ettu's own values come first, since they have distances.
+    fn find(&self, position: &Position, needs_reset: bool, solved: &Solver) -> Option<Found> {
+        if position.has_castling_rights() {
+            return None;
+        }
+        if let Some(value) = self.own_value(position, solved) {
+            return Some(Found { value, counts_moves: true });
+        }
+        let is_wanted =
+            position.occupied().len() <= self.syzygy_limit && (needs_reset || position.halfmove_clock() == 0);
+        let value = self.syzygy.as_ref().filter(|_| is_wanted)?.value(position, needs_reset)?;
+        Some(Found { value, counts_moves: self.syzygy_counts_moves })
+    }
+
+    fn own_value(&self, position: &Position, solved: &Solver) -> Option<Value> {
+        if position.occupied().len() > MAX_MEN {
+            return None;
+        }
+        if position.en_passant().is_some() {
+            return by_best_move(position, |next| self.own_value(next, solved).ok_or(())).ok();
+        }
+        self.own.as_ref().and_then(|files| files.value(position, true)).or_else(|| {
+            let (id, view) =
+                on_demand::covers(Material::of(position).stronger_first()).then(|| SliceId::of(position))?;
+            Some(solved(id)?[Layout::new(id.endgame.material).cell(position, view)].into())
+        })
+    }
+}
+
+/// Some way to come by a slice that needs no file.
+type Solver<'a> = dyn Fn(SliceId) -> Option<crate::lookup::Cells> + 'a;
+
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub value: Value,
+    /// Whether the fifty-move rule is to be applied to it.
+    pub counts_moves: bool,
+}
