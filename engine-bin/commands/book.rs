@@ -1,11 +1,12 @@
 //! `ettu book`, and OpenBench's `genfens`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, io};
 
 use ettu_arena::Book;
 use ettu_core::Rules;
+use ettu_records::check_output;
 
 use super::tournament::exit_code;
 
@@ -35,9 +36,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let output = args.output.as_deref().filter(|&path| path != "-");
+    check_output(output.unwrap_or(Path::new("-")), &args.from)?;
     let book = Book::new(args.variant, args.seed).with_plies(args.plies).with_margin(args.margin);
     let book = if let Some(path) = &args.from { book.starting_from(path)? } else { book };
-    exit_code(match &args.output {
+    exit_code(match output {
         Some(path) => book.save(args.count, path),
         None => book.write(args.count, &mut io::stdout()),
     })

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use ettu_arena::{Sprt, Stats};
+use ettu_records::check_output;
 
 use super::tournament::exit_code;
 
@@ -19,10 +20,21 @@ pub struct Args {
     /// Of two players, the one whose Elo and SPRT are given [default: the match's first engine]
     #[arg(long, value_name = "NAME")]
     first: Option<String>,
+    /// How many of the most played openings to list
+    #[arg(long, value_name = "N", default_value_t = Stats::DEFAULT_OPENINGS)]
+    openings: usize,
+    /// Count a scheduled game each time it is found, as for a tournament that was played twice
+    #[arg(long)]
+    keep_repeats: bool,
+    /// Write JSON, with every opening
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut stats = Stats::default();
+    check_output("-", &args.files)?;
+    let mut stats = Stats::default().with_openings(args.openings).with_repeats(args.keep_repeats);
     args.files.iter().for_each(|file| stats.read(file));
-    exit_code(stats.write(args.first.as_deref(), args.sprt, &mut io::stdout()))
+    let write = if args.json { Stats::write_json } else { Stats::write };
+    exit_code(write(&stats, args.first.as_deref(), args.sprt, &mut io::stdout()))
 }

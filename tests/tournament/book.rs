@@ -41,6 +41,19 @@ fn a_book_that_cannot_be_made_leaves_the_old_file() {
 }
 
 #[test]
+fn a_book_never_replaces_its_source() {
+    let (arena, source) = (Arena::new(), "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -\n");
+    arena.write("b.epd", source);
+    std::fs::hard_link(arena.path("b.epd"), arena.path("link.epd")).unwrap();
+    for output in ["b.epd", "./link.epd"] {
+        assert_has(&arena.refusal(&format!("book --from b.epd -n 1 -o {output}")), "is also the input");
+    }
+    let appending = std::fs::File::options().append(true).open(arena.path("b.epd")).unwrap();
+    assert!(!arena.command("book --from b.epd -n 1").stdout(appending).output().unwrap().status.success());
+    assert_eq!(arena.read("b.epd"), source);
+}
+
+#[test]
 fn genfens_answers_openbench() {
     let arena = Arena::new();
     let book = arena.output("book --variant shatren --count 3 --seed 5 --plies 6");

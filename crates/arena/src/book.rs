@@ -1,9 +1,10 @@
 //! Makes openings for any rule set: a few random moves, kept if they lead somewhere new and level.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
 use ettu_core::{Game, Position, Rules, Variant};
 use ettu_search::{Limits, Score, Searcher, Signals};
 use fastrand::Rng;
@@ -91,7 +92,9 @@ impl Book {
         }
         let mut text = Vec::new();
         let completion = self.write(count, &mut text)?;
-        replace(&target, &text).map(|()| completion).map_err(Error::at(path))
+        let saved =
+            AtomicWriteFile::open(target).and_then(|mut file| file.write_all(&text).and_then(|()| file.commit()));
+        saved.map(|()| completion).map_err(Error::at(path))
     }
 
     pub(crate) fn write_lines(mut self, prefix: &str, count: u64, out: &mut dyn Write) -> Result<Completion, Error> {
@@ -159,11 +162,4 @@ impl Iterator for Book {
         }
         None
     }
-}
-
-fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.write_all(text)?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::{LN_10, SQRT_2};
 
 /// The normal distribution holds 95% within this many standard deviations.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 /// Normalized Elo for one standard deviation of a game's score.
 pub(crate) const NELO_PER_DEVIATION: f64 = 800.0 / LN_10;
 
@@ -50,7 +50,7 @@ impl Distribution {
 }
 
 /// A figure and half the width of its 95% interval. Either is not finite where the sample cannot tell.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub(crate) struct Bounded {
     pub value: f64,
     pub margin: f64,
@@ -80,9 +80,13 @@ impl Estimate {
         Self {
             elo: on_scale(&elo_of_score),
             normalized: on_scale(&|score| (score - 0.5) / game_deviation * NELO_PER_DEVIATION),
-            superiority: 0.5 + 0.5 * libm::erf((mean - 0.5) / (error * SQRT_2)),
+            superiority: chance_of_being_positive(mean - 0.5, error),
         }
     }
+}
+
+pub(super) fn chance_of_being_positive(estimate: f64, standard_error: f64) -> f64 {
+    0.5 + 0.5 * libm::erf(estimate / (standard_error * SQRT_2))
 }
 
 fn elo_of_score(score: f64) -> f64 {

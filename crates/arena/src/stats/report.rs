@@ -1,12 +1,14 @@
-//! The tables as text.
+//! A match's tables as text.
 
 use std::fmt;
 
 use ettu_core::Rules;
 
 use super::elo::{Bounded, Estimate, Sample};
+use super::ratings::{self, MAX_FITTED, Rating};
 use super::sprt::{Sprt, SprtState};
-use super::standings::{Entry, Standings, Tally};
+use super::standings::{Player, Standings};
+use super::text::{count, figure, percent, wins_draws_losses, write_columns};
 
 /// With more players than this the cross-table's columns are left out.
 const MAX_COLUMNS: usize = 24;
@@ -25,23 +27,40 @@ impl<'a> Report<'a> {
         Self { rules, standings, first, sprt }
     }
 
-    fn cross_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut ranked: Vec<_> = self.standings.players.iter().enumerate().collect();
-        ranked.sort_by(|(_, a), (_, b)| b.total.share().total_cmp(&a.total.share()));
-        let columns = if ranked.len() <= MAX_COLUMNS { &ranked[..] } else { &[] };
-        let heads = ["Rank", "Name", "Elo", "+/-", "LOS", "Games", "Points", "Score"].map(String::from);
-        let mut rows = vec![heads.into_iter().chain((1..=columns.len()).map(|rank| format!("vs {rank}"))).collect()];
-        for (rank, (_, player)) in ranked.iter().enumerate() {
-            let cells = columns.iter().map(|(opponent, _)| match player.against.get(opponent) {
-                Some(Tally { games: [losses, draws, wins], .. }) => format!("+{wins} ={draws} -{losses}"),
-                None => ".".to_owned(),
-            });
-            rows.push(row(rank + 1, player).into_iter().chain(cells).collect());
-        }
-        write_columns(f, &rows)
+    /// The two players, if there are just two.
+    pub fn rivals(&self) -> Option<[&'a Player; 2]> {
+        let players = &self.standings.players;
+        (players.len() == 2).then(|| [&players[self.first], &players[1 - self.first]])
     }
 
-    fn duel(&self, f: &mut fmt::Formatter<'_>, first: &Entry, second: &Entry) -> fmt::Result {
+    fn cross_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (players, ranked) = (&self.standings.players, ratings::rank(&self.standings.players));
+        let columns = if ranked.len() <= MAX_COLUMNS { &ranked[..] } else { &[] };
+        let has_groups = ranked.iter().any(|rating| rating.group > Some(1));
+        let heads = ["Rank", "Name", "Elo", "+/-", "LOS", "Games", "Points", "Score"].into_iter();
+        let heads = heads.chain(has_groups.then_some("Group")).map(String::from);
+        let mut rows = vec![heads.chain((1..=columns.len()).map(|rank| format!("vs {rank}"))).collect()];
+        for (rank, rating) in (1..).zip(&ranked) {
+            let player = &players[rating.place];
+            let group = has_groups.then(|| rating.group.map_or(".".to_owned(), |group| group.to_string()));
+            let cells = columns.iter().map(|opponent| player.against.get(&opponent.place));
+            let cells = cells.map(|tally| tally.map_or(".".to_owned(), |tally| wins_draws_losses(tally.games)));
+            rows.push(row(rank, player, rating).into_iter().chain(group).chain(cells).collect());
+        }
+        write_columns(f, &rows, 1)?;
+        match players.len() {
+            ..=2 => Ok(()),
+            ..=MAX_FITTED if has_groups => {
+                writeln!(f, "\nElo compares only within a group, where it averages 0. LOS is over the next in rank.")
+            }
+            ..=MAX_FITTED => {
+                writeln!(f, "\nElo is one fit of all results, and averages 0. LOS is over the next in rank.")
+            }
+            _ => writeln!(f, "\nWith over {MAX_FITTED} players, each one's Elo is against its opponents as a whole."),
+        }
+    }
+
+    fn duel(&self, f: &mut fmt::Formatter<'_>, first: &Player, second: &Player) -> fmt::Result {
         let (tally, [losses, draws, wins]) = (first.total, first.total.games);
         let Estimate { elo, normalized, superiority } = Estimate::of(tally.sample());
         let bounded = |Bounded { value, margin }| format!("{} +/- {}", figure(value, 2), figure(margin, 2));
@@ -68,53 +87,22 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} of {}\n", count(self.standings.game_count(), "game"), self.rules)?;
         self.cross_table(f)?;
-        if let players @ [_, _] = &self.standings.players[..] {
-            self.duel(f, &players[self.first], &players[1 - self.first])?;
+        if let Some([first, second]) = self.rivals() {
+            self.duel(f, first, second)?;
         }
         self.endings(f)
     }
 }
 
-/// A number with its noun: `1 game`, `2 games`.
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-fn row(rank: usize, Entry { name, total, .. }: &Entry) -> [String; 8] {
-    let Estimate { elo, superiority, .. } = Estimate::of(total.sample());
+fn row(rank: usize, Player { name, total, .. }: &Player, Rating { elo, superiority, .. }: &Rating) -> [String; 8] {
     [
         rank.to_string(),
         name.clone(),
         figure(elo.value, 1),
         figure(elo.margin, 1),
-        percent(superiority, 1),
+        percent(*superiority, 1),
         total.game_count().to_string(),
         figure(total.points(), 1),
         percent(total.share(), 1),
     ]
-}
-
-fn figure(value: f64, decimals: usize) -> String {
-    if value.is_nan() { "n/a".to_owned() } else { format!("{value:.decimals$}") }
-}
-
-fn percent(share: f64, decimals: usize) -> String {
-    figure(share * 100.0, decimals) + if share.is_nan() { "" } else { "%" }
-}
-
-/// Aligns the second column, the names, to the left and all others to the right.
-fn write_columns(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(80);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    for row in rows {
-        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
-            match column {
-                0 => write!(f, "{cell:>width$}")?,
-                1 => write!(f, "  {cell:<width$}")?,
-                _ => write!(f, "  {cell:>width$}")?,
-            }
-        }
-        writeln!(f)?;
-    }
-    Ok(())
 }

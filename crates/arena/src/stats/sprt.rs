@@ -18,6 +18,10 @@ pub(crate) enum Model {
 }
 
 impl Model {
+    pub fn name(self) -> &'static str {
+        if self == Self::Logistic { "logistic" } else { "normalized" }
+    }
+
     /// The furthest hypothesis that can be fitted, with room to spare.
     pub fn max_elo(self) -> f64 {
         if self == Self::Logistic { 1000.0 } else { 200.0 }
@@ -37,8 +41,8 @@ pub struct Sprt {
 
 /// Where a test stands.
 pub(crate) struct SprtState {
-    test: Sprt,
-    llr: f64,
+    pub test: Sprt,
+    pub llr: f64,
 }
 
 impl Sprt {
@@ -53,7 +57,7 @@ impl Sprt {
         SprtState { test: self, llr }
     }
 
-    fn bounds(self) -> (f64, f64) {
+    pub(crate) fn bounds(self) -> (f64, f64) {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 }
@@ -69,7 +73,7 @@ impl SprtState {
 impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ((lower, upper), [elo0, elo1]) = (self.test.bounds(), self.test.elo);
-        let model = if self.test.model == Model::Logistic { "logistic" } else { "normalized" };
+        let model = self.test.model.name();
         write!(f, "LLR: {:.2} ({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}] {model}, ", self.llr)?;
         match self.accepted() {
             Some(hypothesis) => write!(f, "{hypothesis} was accepted"),

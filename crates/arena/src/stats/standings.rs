@@ -4,21 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use std::mem;
 
-use super::elo::Sample;
+use ettu_core::Game;
+use ettu_records::pgn::{GameResult, Tags};
+
+use super::elo::{Distribution, Sample};
+use super::finished::FinishedGame;
 
 /// A game waits for the other of its pair while at least this many later games are waiting too.
 const MAX_WAITING: usize = 100_000;
-
-/// One finished game.
-pub(crate) struct Score<'a> {
-    /// White and Black, who differ.
-    pub players: [&'a str; 2],
-    /// White's half points: 0, 1 or 2.
-    pub half_points: usize,
-    pub ending: String,
-    /// The same for the two games of a pair.
-    pub pair: String,
-}
 
 /// One player's results, against one opponent or all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,18 +42,38 @@ impl Tally {
     pub fn sample(&self) -> Sample {
         if self.unpaired() * 2 <= self.game_count() { Sample::Pairs(self.pairs) } else { Sample::Games(self.games) }
     }
+
+    /// The variance of the points, from how the results scatter around an `expected` score.
+    pub fn variance(&self, expected: f64) -> f64 {
+        let sample = self.sample();
+        let (mean, deviation) =
+            Distribution::from_weights(sample.counts().iter().map(|&it| it as f64)).mean_and_deviation();
+        (deviation.powi(2) + (mean - expected).powi(2)) * sample.games_per_trial() * self.game_count() as f64
+    }
 }
 
-pub(crate) struct Entry {
+#[derive(Default)]
+pub(crate) struct Player {
     pub name: String,
     pub total: Tally,
     pub against: HashMap<usize, Tally>,
+    /// Losses, draws and wins.
+    pub as_white: [u64; 3],
+    pub time_losses: u64,
+    /// Games in which its time ran out against a side that could not win.
+    pub time_draws: u64,
+}
+
+impl Player {
+    pub fn as_black(&self) -> [u64; 3] {
+        [0, 1, 2].map(|result| self.total.games[result] - self.as_white[result])
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Standings {
     /// In order of entry.
-    pub players: Vec<Entry>,
+    pub players: Vec<Player>,
     pub endings: BTreeMap<String, u64>,
     places: HashMap<String, usize>,
     waiting: Waiting,
@@ -71,23 +84,32 @@ impl Standings {
     pub fn enter(&mut self, name: &str) -> usize {
         self.places.get(name).copied().unwrap_or_else(|| {
             self.places.insert(name.to_owned(), self.players.len());
-            self.players.push(Entry { name: name.to_owned(), total: Tally::default(), against: HashMap::new() });
+            self.players.push(Player { name: name.to_owned(), ..Player::default() });
             self.players.len() - 1
         })
     }
 
-    /// Returns White's and Black's places.
-    pub fn add(&mut self, score: Score) -> [usize; 2] {
-        let [white, black] = score.players.map(|name| self.enter(name));
-        let pair = self.waiting.complete(&score.pair, [white, black], score.half_points);
-        self.credit(white, black, score.half_points, pair);
-        self.credit(black, white, 2 - score.half_points, pair.map(|half_points| 4 - half_points));
-        *self.endings.entry(score.ending).or_default() += 1;
-        [white, black]
+    /// Counts a game that has a result, and returns White's and Black's places.
+    pub fn add_game(&mut self, tags: &Tags, game: &Game, result: GameResult) -> [usize; 2] {
+        self.add(FinishedGame::new(tags, game, result, tags.get("Termination")))
+    }
+
+    pub(super) fn add(&mut self, game: FinishedGame) -> [usize; 2] {
+        let places @ [white, black] = game.players.map(|name| self.enter(&name));
+        let pair = self.waiting.complete(&game.pair, places, game.half_points);
+        self.credit(white, black, game.half_points, pair);
+        self.credit(black, white, 2 - game.half_points, pair.map(|half_points| 4 - half_points));
+        self.players[white].as_white[game.half_points] += 1;
+        if let Some(side) = game.flagged {
+            let Player { time_losses, time_draws, .. } = &mut self.players[places[side.index()]];
+            *if game.half_points == 1 { time_draws } else { time_losses } += 1;
+        }
+        *self.endings.entry(game.ending).or_default() += 1;
+        places
     }
 
     fn credit(&mut self, player: usize, opponent: usize, game: usize, pair: Option<usize>) {
-        let Entry { total, against, .. } = &mut self.players[player];
+        let Player { total, against, .. } = &mut self.players[player];
         for tally in [total, against.entry(opponent).or_default()] {
             tally.games[game] += 1;
             pair.into_iter().for_each(|pair| tally.pairs[pair] += 1);
@@ -96,6 +118,11 @@ impl Standings {
 
     pub fn game_count(&self) -> u64 {
         self.endings.values().sum()
+    }
+
+    /// Losses, draws and wins.
+    pub fn results_of_white(&self) -> [u64; 3] {
+        [0, 1, 2].map(|result| self.players.iter().map(|player| player.as_white[result]).sum())
     }
 }
 
@@ -131,10 +158,17 @@ impl Waiting {
 mod tests {
     use super::*;
 
+    impl Standings {
+        pub(in crate::stats) fn add_bare(&mut self, players: [&str; 2], half_points: usize, pair: &str) {
+            let (players, pair) = (players.map(String::from), pair.into());
+            self.add(FinishedGame { players, half_points, ending: String::new(), flagged: None, pair });
+        }
+    }
+
     fn standings(games: &[(&str, &str, usize, &str)]) -> Standings {
         let mut standings = Standings::default();
         for &(white, black, half_points, pair) in games {
-            standings.add(Score { players: [white, black], half_points, ending: String::new(), pair: pair.into() });
+            standings.add_bare([white, black], half_points, pair);
         }
         standings
     }
