@@ -128,16 +128,13 @@ By opening:
 Games     White   Score  Opening
     3  +2 =1 -0   83.3%  1. e4 e5
     1  +0 =0 -1    0.0%  1. d4 d5 2. c4
-    1  +0 =0 -1    0.0%  A00 Polish
-    1  +1 =0 -0  100.0%  all others
+    1  +1 =0 -0  100.0%  4k3/8/8/8/8/8/4P3/4K3 w - - 0 1
+    1  +0 =0 -1    0.0%  all others
 ";
     assert_has(&arena.output("stats a.pgn --openings 3"), tables);
 
     let table = &json(&arena, "a.pgn --sprt elo0=0,elo1=5")["tables"][0];
-    assert_eq!(
-        table["openings"][3],
-        json!({"name": "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", "wins": 1, "draws": 0, "losses": 0})
-    );
+    assert_eq!(table["openings"][3], json!({"name": "A00 Polish", "wins": 0, "draws": 0, "losses": 1}));
     assert_eq!(table["players"][1]["as_black"], json!({"wins": 1, "draws": 0, "losses": 2}));
     assert_eq!(
         [&table["players"][1]["time_losses"], &table["endings"]["time forfeit by b"], &table["plies"]["median"]],

@@ -1,5 +1,6 @@
 //! Results by opening, for as many openings as a few megabytes hold.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
@@ -44,10 +45,11 @@ impl Openings {
         self.places.get(&key).map_or(&mut self.unlisted, |&place| &mut self.listed[place].games)[half_points] += 1;
     }
 
-    /// The most played first, and among equals those that favour a colour most.
+    /// The most played first, and among equals those that favour a colour most. The order of the games has no say.
     pub fn ranked(&self) -> Vec<&Opening> {
         let mut ranked: Vec<_> = self.listed.iter().collect();
-        ranked.sort_by_key(|it| std::cmp::Reverse((it.games.iter().sum::<u64>(), it.games[0].abs_diff(it.games[2]))));
+        ranked
+            .sort_by_key(|&it| (Reverse((it.games.iter().sum::<u64>(), it.games[0].abs_diff(it.games[2]))), &it.name));
         ranked
     }
 }
