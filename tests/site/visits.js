@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { after, before, describe, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { host } from "./host.js";
 
 const puppeteer = createRequire(new URL("../browser/", import.meta.url))("puppeteer-core");
@@ -34,12 +35,6 @@ const hint = (page) =>
     MATE_IN_ONE,
   );
 
-async function load(page, url) {
-  await page.goto("about:blank");
-  await page.goto(url);
-  await page.waitForSelector(".piece");
-}
-
 const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller, { polling: 50 });
 
 for (const name of process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"]) {
@@ -52,11 +47,18 @@ for (const name of process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"]) 
 
     /** Each visit has its own port, and so its own storage. */
     async function visit(context, alter) {
-      const [server, page] = [await host(site, alter), await browser.newPage()];
+      const server = await host(site, alter);
+      context.after(server.close);
+      return { server, page: await open(context, server.url) };
+    }
+
+    async function open(context, url) {
+      const page = await browser.newPage();
       page.setDefaultTimeout(90_000);
-      context.after(() => page.close().finally(server.close));
-      await load(page, server.url);
-      return { server, page };
+      context.after(() => page.isClosed() || page.close());
+      await page.goto(url);
+      await page.waitForSelector(".piece");
+      return page;
     }
 
     test("the board is usable before the network has arrived", async (context) => {
@@ -116,8 +118,8 @@ for (const name of process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"]) 
       const { server, page } = await visit(context);
       await isKept(page);
       server.close();
-      await load(page, `${server.url}?from=home#rules=chess`);
-      assert.equal(await hint(page), "Qh4#");
+      await page.close();
+      assert.equal(await hint(await open(context, `${server.url}?from=home#rules=chess`)), "Qh4#");
     });
 
     test("a new release takes over whole, once the old one's tabs have gone", async (context) => {
@@ -129,8 +131,14 @@ for (const name of process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"]) 
       await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
       await page.waitForFunction(async () => (await navigator.serviceWorker.ready).waiting, { polling: 50 });
       assert.doesNotMatch(await page.evaluate(async () => (await fetch("./")).text()), /data-release/);
-      while (!(await page.$("[data-release]"))) await load(page, server.url);
-      await page.waitForFunction(async () => (await caches.keys()).length === 1, { polling: 50 });
+      let tab = page;
+      while (!(await tab.$("[data-release]"))) {
+        await tab.close();
+        // The browser takes a moment to see that the last tab has gone.
+        await setTimeout(500);
+        tab = await open(context, server.url);
+      }
+      await tab.waitForFunction(async () => (await caches.keys()).length === 1, { polling: 50 });
     });
 
     if (name === "chromium") {

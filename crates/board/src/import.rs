@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::refused::Refused;
 use crate::sheet::Sheet;
-use crate::warning::warnings;
+use crate::warning::{Warning, warnings};
 
 const MAX_GAMES: usize = 20_000;
 const MAX_GAMES_AT_ONCE: usize = 2000;
@@ -71,9 +71,13 @@ pub(crate) fn every_game(text: &[u8], rules: Rules) -> Result<Vec<Titled>, Refus
 fn sheet(entry: &Entry, rules: Rules) -> Result<Sheet, Refused> {
     let is_bare = entry.tags().iter().next().is_none();
     let is_silent = !is_bare && entry.rules()?.is_none();
-    let refusal = if is_silent && rules != Rules::default() { Refused::NotChess } else { Refused::Pgn };
-    let record = entry.record(is_bare.then_some(rules)).map_err(refusal)?;
-    let warnings = warnings(entry.tags().get("FEN").unwrap_or_default(), record.start());
+    let refusal = |error: ettu_records::Error| {
+        let may_surprise = is_silent && rules != Rules::default() && error.depends_on_rules();
+        if may_surprise { Refused::NotChess(error) } else { Refused::Pgn(error) }
+    };
+    let (record, faults) = entry.mended_record(is_bare.then_some(rules)).map_err(refusal)?;
+    let mut warnings = warnings(entry.tags().get("FEN").unwrap_or_default(), record.start());
+    warnings.extend(faults.into_iter().map(Warning::from));
     Sheet::new(record, warnings)
 }
 

@@ -1,4 +1,4 @@
-//! What a FEN says that cannot be. The core reads such a FEN all the same, and the user should know how.
+//! What a FEN or a game says that cannot be. It is read all the same, and the user should know how.
 
 use ettu_core::{Color, DoubleStep, KingLeap, Position, Square};
 use serde::Serialize;
@@ -7,6 +7,12 @@ use serde::Serialize;
 pub(crate) struct Warning {
     kind: &'static str,
     text: String,
+}
+
+impl From<ettu_records::Error> for Warning {
+    fn from(fault: ettu_records::Error) -> Self {
+        Self { kind: "pgn", text: fault.to_string() }
+    }
 }
 
 /// `position` is what the core has made of `fen`.

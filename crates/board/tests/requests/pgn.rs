@@ -52,3 +52,18 @@ fn a_verdict_without_notes_adds_nothing() {
     sheet["moves"][0]["verdict"] = json!({ "evaluation": { "text": "+0.30", "lead": 30 }, "fault": null });
     assert_eq!(written(&sheet), plain);
 }
+
+#[test]
+fn a_bad_variation_is_kept_as_a_comment_with_a_warning() {
+    let sheet = read("1. e4 (1. d4 Qh4) e5 *");
+    assert!(written(&sheet).contains("1. e4 (1. d4 {Qh4}) 1... e5"));
+    assert_eq!(each(&sheet["warnings"], "kind"), ["pgn"]);
+    assert!(each(&sheet["warnings"], "text")[0].contains("Qh4 is illegal"));
+}
+
+#[test]
+fn only_a_fault_of_the_rules_is_blamed_on_a_missing_variant_tag() {
+    let error = |moves| ask("pgn/read/shatren/0", format!("[Event \"?\"]\n{moves}"))["error"].as_str().unwrap().to_owned();
+    assert!(error("1. Kf3 *").contains("read as chess"));
+    assert!(!error("1. e3 {open").contains("read as chess"));
+}
