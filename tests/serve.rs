@@ -121,10 +121,14 @@ fn the_released_routes_answer_as_they_did() {
 }
 
 #[test]
-fn a_taken_port_or_an_unknown_variant_is_a_clear_error() {
+fn a_taken_port_or_an_unknown_variant_or_folder_is_a_clear_error() {
     let server = Server::start(&[]);
     let port = server.host.split_once(':').unwrap().1;
-    for (args, message) in [(["--port", port], "--port 0 picks a free one"), (["--variant", "shogi"], "'shogi'")] {
+    for (args, message) in [
+        (["--port", port], "--port 0 picks a free one"),
+        (["--variant", "shogi"], "'shogi'"),
+        (["--tables", "no-such-folder"], "no-such-folder"),
+    ] {
         let output = serve(&args).output().unwrap();
         assert!(!output.status.success());
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
@@ -209,6 +213,20 @@ fn the_engine_finds_a_win_by_stalemate_for_either_side() {
         let after = server.post("move", json!({ "line": line, "text": reply["uci"] })).json();
         assert_eq!(after["ending"]["reason"], "stalemate");
     }
+}
+
+#[test]
+fn a_folder_of_tables_serves_the_board_and_its_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    let mut build = Command::new(env!("CARGO_BIN_EXE_ettu"));
+    assert!(build.args(["tables", path, "KNvKN", "--variant", "chess"]).output().unwrap().status.success());
+    let line = json!({ "rules": "chess", "fen": "kn6/8/1K6/3N4/8/8/8/8 w - -", "moves": [] });
+    assert_eq!(Server::start(&[]).post("solve", &line).json(), Value::Null);
+
+    let server = Server::start(&["--tables", path]);
+    let solution = server.post("solve", &line).json();
+    assert_eq!((&solution["moves"][0]["san"], &solution["value"]["text"]), (&json!("Nc7#"), &json!("Win in 1")));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! `ettu serve`.
 
 use std::io::{IsTerminal, Write, stdout};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 use ettu_core::Rules;
+use ettu_tables::Tables;
 use ettu_web::Server;
 
 #[derive(clap::Args)]
@@ -15,12 +17,16 @@ pub struct Args {
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = 8064)]
     port: u16,
+    /// A folder of solved endings, from `ettu tables` or Syzygy's
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let tables = args.tables.as_deref().map(Tables::open).transpose()?.unwrap_or_default();
     let server = Server::bind(args.port, args.variant)
         .with_context(|| format!("cannot listen on port {} (--port 0 picks a free one)", args.port))?;
     writeln!(stdout(), "{}", server.url())?;
@@ -32,6 +38,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             eprintln!("warning: cannot open a browser: {error}");
         }
     }
-    server.run()?;
+    server.run_with_tables(tables)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -114,6 +114,28 @@ for (const name of process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"]) 
       assert.ok(started < 3, `${started} workers`);
     });
 
+    test("it reads PGN, reviews, and solves three men", async (context) => {
+      const { page } = await visit(context);
+      const work = async (api) => {
+        const { signal } = new AbortController();
+        const { sheet } = await api.readPgn("chess", new Blob(["1. f3 e5 2. g4 {Ōh} Qh4#"]), 0);
+        const moves = [...sheet.moves];
+        for await (const verdict of api.review({ ...sheet, moves: moves.map(({ uci }) => uci) }, signal)) {
+          moves.pop().verdict = verdict;
+        }
+        const { value } = await api.solve(
+          { rules: "chadarangam", fen: "8/8/8/8/8/2k5/7P/K7 w - -", moves: [] },
+          signal,
+        );
+        const refused = await api.move({ rules: "shatren", moves: [] }, "e4").catch((error) => error);
+        return [await api.writePgn(sheet), value.plies, refused instanceof api.Refusal && refused.message];
+      };
+      const [pgn, plies, refusal] = await inPage(page, work);
+      assert.match(pgn, /g4\s\$4\s\{\[%eval\s#-1\]\}\s\{Ōh\}\s\{Blunder\./);
+      assert.equal(plies, 65);
+      assert.match(refusal, /one square at a time/);
+    });
+
     test("after one visit it works without its host", async (context) => {
       const { server, page } = await visit(context);
       await isKept(page);

@@ -14,6 +14,7 @@
 
 mod analysis;
 mod answer;
+mod endings;
 mod import;
 mod line;
 mod notes;

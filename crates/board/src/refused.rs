@@ -27,6 +27,8 @@ pub enum Refused {
     Orphan(usize),
     #[error("'{0}' is not a result. It must be 1-0, 0-1, 1/2-1/2 or *.")]
     Result(String),
+    #[error("'{0}' is not a piece to practise with. It must be Q, R, B, N or P.")]
+    Piece(char),
     #[error("The board holds at most {0} {1}.")]
     Limit(usize, &'static str),
 }

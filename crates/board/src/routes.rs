@@ -1,10 +1,10 @@
 //! The routes, which the page's `api.js` calls.
 
-use ettu_core::{Color, Rules};
+use ettu_core::{Color, Kind, Rules};
+use ettu_tables::Tables;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::analysis;
 use crate::answer::Answer;
 use crate::import::{self, Import};
 use crate::line::{self, Line};
@@ -12,11 +12,13 @@ use crate::opponent::{self, Clock};
 use crate::refused::Refused;
 use crate::sheet::Sheet;
 use crate::view::{PositionView, RuleSet};
+use crate::{analysis, endings};
 
 /// Answers the page.
 #[derive(Clone, Debug)]
 pub struct Board {
     first_game: Rules,
+    tables: Tables,
 }
 
 #[derive(Deserialize)]
@@ -56,10 +58,21 @@ struct AnalysisRequest {
     lines: usize,
 }
 
+#[derive(Deserialize)]
+struct PracticeRequest {
+    rules: String,
+    piece: char,
+}
+
 impl Board {
     /// A new visitor gets a game under `first_game`.
     pub fn new(first_game: Rules) -> Self {
-        Self { first_game }
+        Self { first_game, tables: Tables::new() }
+    }
+
+    /// The same, with more endings than those that need no files.
+    pub fn with_tables(self, tables: Tables) -> Self {
+        Self { tables, ..self }
     }
 
     /// `body` is JSON or, where PGN is read, the file.
@@ -80,12 +93,29 @@ impl Board {
             ["draw"] => draw(read(body)?)?,
             ["analyse"] => analyse(read(body)?)?,
             ["review"] => review(&read(body)?)?,
+            ["solve"] => self.solve(&read(body)?)?,
+            ["practice"] => self.practice(&read(body)?)?,
             _ => return Err(unknown()),
         })
     }
 
     fn rule_set(&self, request: RulesRequest) -> Result<Answer, Refused> {
         Ok(Answer::ready(&RuleSet::new(request.rules.map_or(Ok(self.first_game), |text| text.parse())?)))
+    }
+
+    fn solve(&self, line: &Line) -> Result<Answer, Refused> {
+        let (game, tables) = (line.game()?, self.tables.clone());
+        if game.position().occupied().len() > tables.max_men(game.position().rules()) {
+            return Ok(Answer::ready(&()));
+        }
+        Ok(Answer::search(move |engine| endings::solve(engine.page, &tables, &game)))
+    }
+
+    fn practice(&self, request: &PracticeRequest) -> Result<Answer, Refused> {
+        let (rules, tables) = (request.rules.parse()?, self.tables.clone());
+        let kind = Kind::from_letter(request.piece).filter(|&kind| kind != Kind::King);
+        let kind = kind.ok_or(Refused::Piece(request.piece))?;
+        Ok(Answer::search(move |engine| endings::practice(engine.page, &tables, rules, kind)))
     }
 }
 

@@ -9,6 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use ettu_board::Search;
 use ettu_search::{Searcher, Signals};
+use ettu_tables::Tables;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
@@ -22,6 +23,7 @@ pub(crate) struct Pool {
     seats: Arc<Semaphore>,
     /// The last one in is the first out, since it remembers the positions that come next.
     idle: Arc<Mutex<Vec<Searcher>>>,
+    tables: Tables,
 }
 
 struct StopOnDrop(Arc<Signals>);
@@ -40,8 +42,8 @@ pub(crate) fn give_way() {
 }
 
 impl Pool {
-    pub(crate) fn new() -> Self {
-        Self { seats: Arc::new(Semaphore::new(MAX_SEARCHES)), idle: Arc::default() }
+    pub(crate) fn new(tables: Tables) -> Self {
+        Self { seats: Arc::new(Semaphore::new(MAX_SEARCHES)), idle: Arc::default(), tables }
     }
 
     /// Runs `search` on a thread of its own, and streams what it sends as one JSON value a line.
@@ -63,6 +65,7 @@ impl Pool {
             search.run(&mut searcher, &signals, &|json| _ = lines.send(json + "\n"));
             idle().push(searcher);
             drop(seat);
+            self.tables.take_faults().iter().for_each(|fault| eprintln!("warning: {fault}"));
         });
         // The body owns the stopper, and is dropped when its connection closes.
         let body = UnboundedReceiverStream::new(receiver).map(move |line| {

@@ -7,17 +7,20 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use ettu_board::{Answer, Board, Refused};
+use ettu_core::Rules;
+use ettu_tables::Tables;
 
 use crate::pool::Pool;
 use crate::{files, guard};
 
 const MAX_REQUEST_BYTES: usize = 8 << 20;
 
-pub(crate) fn router(board: Board) -> Router {
+pub(crate) fn router(first_game: Rules, tables: Tables) -> Router {
+    let board = Board::new(first_game).with_tables(tables.clone());
     Router::new()
         .route("/api/{*route}", post(answer))
         .fallback(get(files::serve))
-        .with_state((board, Pool::new()))
+        .with_state((board, Pool::new(tables)))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn(guard::own_page_only))
 }

@@ -1,5 +1,6 @@
 //! The board's requests, as either transport carries them.
 
+mod endings;
 mod engine;
 mod pgn;
 mod positions;

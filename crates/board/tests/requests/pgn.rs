@@ -63,7 +63,8 @@ fn a_bad_variation_is_kept_as_a_comment_with_a_warning() {
 
 #[test]
 fn only_a_fault_of_the_rules_is_blamed_on_a_missing_variant_tag() {
-    let error = |moves| ask("pgn/read/shatren/0", format!("[Event \"?\"]\n{moves}"))["error"].as_str().unwrap().to_owned();
+    let error =
+        |moves| ask("pgn/read/shatren/0", format!("[Event \"?\"]\n{moves}"))["error"].as_str().unwrap().to_owned();
     assert!(error("1. Kf3 *").contains("read as chess"));
     assert!(!error("1. e3 {open").contains("read as chess"));
 }

@@ -14,7 +14,7 @@ export { Refusal, Unreachable } from "./failures.js";
  * @typedef {object} Exact
  * @property {"win" | "draw" | "loss"} result
  * @property {number | null} plies To the end of the game.
- * @property {boolean} late Whether the fifty-move rule may come first.
+ * @property {boolean} late Whether it is a draw only by the fifty-move rule.
  * @property {string} text
  */
 
