@@ -15,7 +15,7 @@ use crate::{Bound, Limits, Line, MAX_MATE, Proof, Report, Score};
 
 /// The ordinary search gets this many nodes at first, and later one for so many of the prover's.
 const FIRST_ESTIMATE_NODES: u64 = 20_000;
-const PROVER_NODES_PER_ESTIMATE_NODE: u64 = 32;
+const PROVER_NODES_PER_ESTIMATE_NODE: u64 = 2;
 
 /// Looks for the shortest win within `moves` moves, with `mib` MiB for what it has settled.
 pub fn search(team: &mut Team, request: Request, moves: u32, mib: usize, progress: &mut dyn FnMut(Report)) -> Report {
