@@ -36,6 +36,9 @@ pub struct Args {
     /// Use this many threads [default: one a core for a file, and one for a FEN]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Use the solved endings in this folder, Ettu's or Syzygy's
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// Write JSON, one object a line
     #[arg(long)]
     json: bool,
@@ -53,6 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     options.mate = args.mate;
     options.multi_pv = args.multipv;
     options.threads = args.threads;
+    options.tables = args.tables;
     options.json = args.json;
     options.output = args.output;
 

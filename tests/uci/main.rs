@@ -7,3 +7,4 @@ mod mates;
 mod options;
 mod results;
 mod shell;
+mod tables;

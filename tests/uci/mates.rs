@@ -44,5 +44,5 @@ fn multipv_shows_further_keys() {
     let output = run(format!(
         "setoption name UCI_Variant value chadarangam\nsetoption name MultiPV value 9\n{position}\ngo mate 3"
     ));
-    assert_eq!((output.after("info depth 1 ").len(), output.score().as_str()), (2, "mate 1"));
+    assert_eq!((output.after("info depth ").len(), output.score().as_str()), (2, "mate 1"));
 }

@@ -68,24 +68,23 @@ impl Assessment {
     pub fn new(game: &Game, line: &Line) -> Self {
         let mut end = game.clone();
         let moves = line.moves.iter().copied().take_while(|&mv| end.play(mv).is_ok()).collect();
-        let &Line { depth, is_solved, .. } = line;
-        Self { depth, moves, outcome: end.outcome(), is_solved, ..Self::scored(game.position(), line.score) }
+        let scored = Self::scored(game.position(), line.score, line.chances(game.position()));
+        Self { depth: line.depth, moves, outcome: end.outcome(), is_solved: line.is_solved, ..scored }
     }
 
     /// Describes a game that the rules have ended, or gives `None` for one that goes on.
     pub fn of_end(game: &Game) -> Option<Self> {
         let outcome = game.outcome()?;
-        let score = if outcome.winner.is_some() { Score::Mate(0) } else { Score::Centipawns(0) };
-        let mut assessment = Self { outcome: Some(outcome), ..Self::scored(game.position(), score) };
-        if outcome.winner.is_none() {
-            assessment.chances = Chances { win: 0, draw: 1000, loss: 0 };
-        }
-        Some(assessment)
+        let (score, chances) = match outcome.winner {
+            Some(_) => (Score::Mate(0), Chances { win: 0, draw: 0, loss: 1000 }),
+            None => (Score::Centipawns(0), Chances { win: 0, draw: 1000, loss: 0 }),
+        };
+        Some(Self { outcome: Some(outcome), ..Self::scored(game.position(), score, chances) })
     }
 
-    fn scored(position: &Position, score: Score) -> Self {
+    /// The score and the `own` chances are those of the side to move.
+    fn scored(position: &Position, score: Score, own: Chances) -> Self {
         let mover = position.turn();
-        let own = score.chances(position);
         let chances = mover.pick(own, Chances { win: own.loss, loss: own.win, ..own });
         let eval = Eval::new(score, mover);
         Self { position: *position, score, eval, chances, depth: 0, moves: Vec::new(), outcome: None, is_solved: false }
@@ -112,10 +111,14 @@ impl Assessment {
         self.steps().enumerate().map(word).collect::<Vec<_>>().join(" ")
     }
 
-    /// A forced or finished result in words, such as `White wins by stalemate in 3` or `Draw by repetition`.
+    /// A forced, solved or finished result in words, such as `White wins by stalemate in 3` or `Draw by repetition`.
     pub fn verdict(&self) -> Option<String> {
-        let Eval::Win { winner, moves } = self.eval else {
-            return self.outcome.filter(|_| self.moves.is_empty()).map(|outcome| format!("Draw by {}", outcome.ending));
+        let (winner, moves) = match self.eval {
+            Eval::Win { winner, moves } => (winner, moves),
+            _ if self.moves.is_empty() => return self.outcome.map(|outcome| format!("Draw by {}", outcome.ending)),
+            _ if !self.is_solved => return None,
+            Eval::Centipawns(0) => return Some("Draw".to_owned()),
+            Eval::Centipawns(lead) => return Some(format!("{} wins", if lead > 0 { "White" } else { "Black" })),
         };
         let won = self.outcome.filter(|outcome| outcome.winner == Some(winner));
         let how = won.map(|outcome| format!(" by {}", outcome.ending)).unwrap_or_default();

@@ -3,9 +3,10 @@
 use ettu_core::Game;
 use ettu_search::{Limits, PARAMETERS, Searcher, Signals};
 
-use crate::options::{EngineOption, OptionError, Settings};
+use crate::options::{EngineOption, OptionError};
 pub use crate::runner::Event;
 use crate::runner::{Job, Runner, Search};
+use crate::settings::Settings;
 
 /// When a search may give its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,14 +33,14 @@ impl Controller {
     }
 
     /// Sets an option for the searches that start from now on. Memory and threads are found later, in turn, and a
-    /// failure there goes to `on_failure`.
+    /// failure there goes to `on_failure`, as does each table that is refused.
     pub fn set_option(
         &mut self,
         option: EngineOption,
         value: &str,
-        on_failure: impl FnOnce(OptionError) + Send + 'static,
+        on_failure: impl Fn(OptionError) + Send + 'static,
     ) -> Result<(), OptionError> {
-        self.settings.set(option, value)?;
+        let (refused, tables) = (self.settings.set(option, value)?, self.settings.tables.clone());
         let (number, rules, evaluation) = (option.number(value), self.settings.rules(), self.settings.evaluation());
         let number = number.unwrap_or_default();
         self.run(move |searcher, _| match option {
@@ -49,6 +50,13 @@ impl Controller {
             }
             EngineOption::ClearHash => searcher.clear(),
             EngineOption::Evaluation | EngineOption::EvalFile => searcher.set_evaluation(evaluation),
+            EngineOption::TablePath
+            | EngineOption::SyzygyPath
+            | EngineOption::SyzygyProbeLimit
+            | EngineOption::Syzygy50MoveRule => {
+                refused.into_iter().for_each(|error| on_failure(error.into()));
+                searcher.set_tables(tables);
+            }
             EngineOption::Parameter(place) => PARAMETERS[place].set(number),
             _ => searcher.prepare_for(rules),
         });
@@ -64,6 +72,7 @@ impl Controller {
         limits.multi_pv = self.settings.multi_pv;
         limits.move_overhead = self.settings.move_overhead;
         limits.skill = self.settings.skill;
+        limits.syzygy_depth = self.settings.syzygy_depth;
         let search = Search { game, limits, is_infinite: mode.infinite, listener: Box::new(listener) };
         self.runner
             .submit(Job::Search(Box::new(search)), if mode.ponder { Signals::pondering() } else { Signals::new() });

@@ -6,6 +6,7 @@ mod console;
 mod controller;
 mod options;
 mod runner;
+mod settings;
 mod tools;
 mod uci;
 mod xboard;

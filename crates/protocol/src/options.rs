@@ -1,17 +1,14 @@
-//! The engine's options: their names, what they take, and the settings that they make.
+//! The engine's options: their names, and what they take.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
-use std::sync::Arc;
-use std::time::Duration;
 
-use ettu_core::{Rules, RulesError, Switch, Variant};
-use ettu_eval::{Evaluation, Network, NetworkError};
+use ettu_core::{RulesError, Switch};
+use ettu_eval::NetworkError;
 use ettu_search::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_SKILL, MAX_THREADS, PARAMETERS, ResourceError};
 
-const DEFAULT_OVERHEAD_MS: usize = 10;
-const EVALUATIONS: [&str; 3] = ["network", "handcrafted", "traditional"];
+const MAX_SYZYGY_MEN: usize = 7;
+pub const DEFAULT_OVERHEAD_MS: usize = 10;
+pub const EVALUATIONS: [&str; 3] = ["network", "handcrafted", "traditional"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineOption {
@@ -28,14 +25,20 @@ pub enum EngineOption {
     EvalFile,
     SkillLevel,
     ShowWdl,
+    TablePath,
+    SyzygyPath,
+    SyzygyProbeLimit,
+    SyzygyProbeDepth,
+    Syzygy50MoveRule,
     /// By its place in [`PARAMETERS`].
     Parameter(usize),
 }
 
 /// What an option takes.
 pub enum Domain {
-    /// True or false, and false at first.
-    Check,
+    Check {
+        default: bool,
+    },
     Spin {
         default: i32,
         range: RangeInclusive<i32>,
@@ -45,6 +48,8 @@ pub enum Domain {
     Button,
     /// Empty at first.
     File,
+    /// A list, as in the system's `PATH`. Empty at first.
+    Folders,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +64,8 @@ pub enum OptionError {
     Network(String, NetworkError),
     #[error("{0}, so the old setting stays")]
     Resources(#[from] ResourceError),
+    #[error(transparent)]
+    Table(#[from] ettu_tables::Error),
 }
 
 impl EngineOption {
@@ -68,7 +75,13 @@ impl EngineOption {
         let house_rules = Switch::ALL.iter().map(|&switch| HouseRule(switch));
         let others =
             [Hash, ClearHash, Threads, MultiPv, Ponder, MoveOverhead, Evaluation, EvalFile, SkillLevel, ShowWdl];
-        [Variant, Chess960].into_iter().chain(house_rules).chain(others).chain((0..PARAMETERS.len()).map(Parameter))
+        let tables = [TablePath, SyzygyPath, SyzygyProbeLimit, SyzygyProbeDepth, Syzygy50MoveRule];
+        [Variant, Chess960]
+            .into_iter()
+            .chain(house_rules)
+            .chain(others)
+            .chain(tables)
+            .chain((0..PARAMETERS.len()).map(Parameter))
     }
 
     pub fn named(name: &str) -> Result<Self, OptionError> {
@@ -91,6 +104,11 @@ impl EngineOption {
             Self::EvalFile => "EvalFile",
             Self::SkillLevel => "Skill Level",
             Self::ShowWdl => "UCI_ShowWDL",
+            Self::TablePath => "TablePath",
+            Self::SyzygyPath => "SyzygyPath",
+            Self::SyzygyProbeLimit => "SyzygyProbeLimit",
+            Self::SyzygyProbeDepth => "SyzygyProbeDepth",
+            Self::Syzygy50MoveRule => "Syzygy50MoveRule",
             Self::Parameter(place) => PARAMETERS[place].name,
         }
     }
@@ -102,7 +120,10 @@ impl EngineOption {
             Self::Variant => Domain::Combo(vec!["chess", "standard", "chess960", "shatren", "chadarangam"]),
             Self::HouseRule(switch) => Domain::Combo([&["preset"], switch.values()].concat()),
             Self::Evaluation => Domain::Combo(EVALUATIONS.into()),
-            Self::Chess960 | Self::Ponder | Self::ShowWdl => Domain::Check,
+            Self::Chess960 | Self::Ponder | Self::ShowWdl => Domain::Check { default: false },
+            Self::Syzygy50MoveRule => Domain::Check { default: true },
+            Self::SyzygyProbeLimit => spin(MAX_SYZYGY_MEN, 0, MAX_SYZYGY_MEN),
+            Self::SyzygyProbeDepth => spin(1, 1, 100),
             Self::Hash => spin(DEFAULT_HASH_MIB, 1, MAX_HASH_MIB),
             Self::Threads => spin(1, 1, MAX_THREADS),
             Self::MultiPv => spin(1, 1, 256),
@@ -113,6 +134,7 @@ impl EngineOption {
             }
             Self::ClearHash => Domain::Button,
             Self::EvalFile => Domain::File,
+            Self::TablePath | Self::SyzygyPath => Domain::Folders,
         }
     }
 
@@ -122,91 +144,14 @@ impl EngineOption {
             (0..).zip(choices).find_map(|(place, choice)| choice.eq_ignore_ascii_case(value).then_some(place))
         };
         let (number, takes) = match self.domain() {
-            Domain::Check => (place(&["false", "true"]).or(place(&["0", "1"])), "true or false".to_owned()),
+            Domain::Check { .. } => (place(&["false", "true"]).or(place(&["0", "1"])), "true or false".to_owned()),
             Domain::Spin { range, .. } => (
                 value.parse().ok().filter(|number| range.contains(number)),
                 format!("{} to {}", range.start(), range.end()),
             ),
             Domain::Combo(choices) => (place(&choices), choices.join(", ")),
-            Domain::Button | Domain::File => return Ok(0),
+            Domain::Button | Domain::File | Domain::Folders => return Ok(0),
         };
         number.ok_or_else(|| OptionError::Value { name: self.name(), value: value.to_owned(), takes })
-    }
-}
-
-/// The options' values, except for the hash table's size, which the searcher alone needs.
-pub struct Settings {
-    variant: Variant,
-    chess960: bool,
-    /// They wait unused while the variant is chess.
-    house_rules: HashMap<Switch, String>,
-    evaluation: &'static str,
-    network: Option<Arc<Network>>,
-    pub threads: usize,
-    pub multi_pv: usize,
-    pub ponder: bool,
-    pub move_overhead: Duration,
-    pub skill: u8,
-    pub show_wdl: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            variant: Variant::default(),
-            chess960: false,
-            house_rules: HashMap::new(),
-            evaluation: EVALUATIONS[0],
-            network: None,
-            threads: 1,
-            multi_pv: 1,
-            ponder: false,
-            move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
-            skill: MAX_SKILL,
-            show_wdl: false,
-        }
-    }
-}
-
-impl Settings {
-    /// Checks a value and keeps it. After an error nothing has changed.
-    pub fn set(&mut self, option: EngineOption, value: &str) -> Result<(), OptionError> {
-        let number = || option.number(value).map(|number| number as usize);
-        match option {
-            EngineOption::Variant => self.variant = value.parse()?,
-            EngineOption::Chess960 => self.chess960 = number()? == 1,
-            EngineOption::HouseRule(switch) => {
-                drop(number().map(|_| self.house_rules.insert(switch, value.to_owned()))?)
-            }
-            EngineOption::Threads => self.threads = number()?,
-            EngineOption::MultiPv => self.multi_pv = number()?,
-            EngineOption::Ponder => self.ponder = number()? == 1,
-            EngineOption::MoveOverhead => self.move_overhead = Duration::from_millis(number()? as u64),
-            EngineOption::Evaluation => self.evaluation = EVALUATIONS[number()?],
-            EngineOption::EvalFile if ["", "<empty>"].contains(&value) => self.network = None,
-            EngineOption::EvalFile => {
-                let network = Network::load(Path::new(value.trim_matches('"')));
-                self.network = Some(Arc::new(network.map_err(|error| OptionError::Network(value.to_owned(), error))?));
-            }
-            EngineOption::SkillLevel => self.skill = number()? as u8,
-            EngineOption::ShowWdl => self.show_wdl = number()? == 1,
-            EngineOption::Hash | EngineOption::ClearHash | EngineOption::Parameter(_) => drop(number()?),
-        }
-        Ok(())
-    }
-
-    pub fn rules(&self) -> Rules {
-        let variant = if self.chess960 && self.variant == Variant::Chess { Variant::Chess960 } else { self.variant };
-        let house_rules = self.house_rules.iter().filter(|_| variant.has_house_rules());
-        house_rules.fold(Rules::from(variant), |rules, (&switch, value)| rules.with(switch, value).unwrap_or(rules))
-    }
-
-    pub fn evaluation(&self) -> Evaluation {
-        match (self.evaluation, &self.network) {
-            ("handcrafted", _) => Evaluation::Handcrafted,
-            ("traditional", _) => Evaluation::Traditional,
-            (_, Some(network)) => Evaluation::Network(Arc::clone(network)),
-            (_, None) => Evaluation::default(),
-        }
     }
 }

@@ -59,19 +59,26 @@ impl Worker<'_> {
             return Ok(score);
         }
 
-        // 5. Off the best line, a score far from the window may not be worth the search.
+        // 5. A solved ending needs no search.
+        if ply > 0
+            && let Some(score) = self.solved_score(position, ply, depth)
+        {
+            return Ok(score);
+        }
+
+        // 6. Off the best line, a score far from the window may not be worth the search.
         let mut node = self.open_node(position, ply, depth.min(MAX_PLY as i32), window, expect, entry);
         self.reconsider_last_move(&mut node);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
 
-        // 6. A node that earlier iterations left without a best move is probably not worth its full depth.
+        // 7. A node that earlier iterations left without a best move is probably not worth its full depth.
         if node.hash_move.is_none() && expect != Expect::FailLow && depth >= unknown_node_min_depth() {
             node.depth -= 1;
         }
 
-        // 7. Search the moves. Only they need the threats, which most nodes never come to.
+        // 8. Search the moves. Only they need the threats, which most nodes never come to.
         self.search_moves(&Node { context: Context { threats: Threats::new(position), ..node.context }, ..node })
     }
 
@@ -100,25 +107,25 @@ impl Worker<'_> {
             number += 1;
             let candidate = self.candidate(node, mv, number);
 
-            // 7a. Once one move is known not to lose, skip those that show no promise.
+            // 8a. Once one move is known not to lose, skip those that show no promise.
             if ply > 0 && !value::is_loss(verdict.score) && is_hopeless(node, &candidate, window.alpha, &mut picker) {
                 continue;
             }
 
-            // 7b. Look deeper at a move that is much better than all the others.
+            // 8b. Look deeper at a move that is much better than all the others.
             let extension = match self.singularity(node, mv)? {
                 Singularity::Extend(plies) => plies,
                 Singularity::SeveralCutoffs(score) => return Ok(score),
             };
 
-            // 7c. Search it, as cheaply as will show that it is no better than the best so far.
+            // 8c. Search it, as cheaply as will show that it is no better than the best so far.
             let nodes_before = self.nodes;
             let score = self.search_move(node, &candidate, node.depth - 1 + extension, window, verdict.score)?;
             if ply == 0 {
                 self.record_root_move(mv, score, window, number == 1, self.nodes - nodes_before);
             }
 
-            // 7d. Keep the best. A score of beta or more refutes the move before, so the rest need no search.
+            // 8d. Keep the best. A score of beta or more refutes the move before, so the rest need no search.
             verdict.score = verdict.score.max(score);
             if score <= window.alpha {
                 let _ = verdict.failures.try_push(mv); // Moves later than these have nothing left to unlearn.
@@ -134,7 +141,7 @@ impl Worker<'_> {
             }
         }
 
-        // 8. No move at all is checkmate, unless the only one was left out.
+        // 9. No move at all is checkmate, unless the only one was left out.
         if number == 0 {
             return Ok(if node.excluded.is_some() { window.alpha } else { value::without_a_move(position, ply) });
         }
@@ -144,7 +151,7 @@ impl Worker<'_> {
             verdict.score = (verdict.score * node.depth + window.beta) / (node.depth + 1);
         }
 
-        // 9. Remember what was learned.
+        // 10. Remember what was learned.
         self.learn_ordering(node, &verdict);
         if node.excluded.is_none() && (ply > 0 || self.root.is_whole_position()) {
             self.learn_score(node, &verdict);

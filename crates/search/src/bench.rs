@@ -29,9 +29,9 @@ impl Bench {
     }
 }
 
-/// Searches openings, middlegames and endings of every variant to `depth`, each from empty tables.
+/// Searches openings, middlegames and endings of every variant to `depth`, each afresh and with no solved endings.
 pub fn bench(searcher: &mut Searcher, depth: u32, signals: &Signals) -> Bench {
-    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    let limits = Limits { depth: Some(depth), tables: false, ..Limits::default() };
     let mut total = Bench::default();
     for (rules, fen) in POSITIONS.lines().filter_map(|line| line.split_once(';')) {
         let position = Position::from_fen(rules.parse().expect("the rules are valid"), fen).expect("the FEN is valid");

@@ -1,5 +1,6 @@
 //! Iterative deepening with aspiration windows.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crate::node::Expect;
@@ -95,6 +96,7 @@ impl Worker<'_> {
         Report {
             nodes: self.publish_nodes(),
             elapsed: self.shared.request.timer.elapsed(),
+            table_hits: self.shared.table_hits.load(Relaxed),
             hashfull: self.shared.table.fullness(),
             ..Report::of(lines.iter().map(Finding::line).collect())
         }

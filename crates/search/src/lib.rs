@@ -19,6 +19,7 @@ mod alphabeta;
 mod bench;
 mod correction;
 mod deepening;
+mod ending;
 mod exchange;
 #[cfg(target_family = "wasm")]
 mod heap;
@@ -31,6 +32,7 @@ mod node;
 mod parameter;
 mod params;
 mod picker;
+mod probing;
 mod pruning;
 mod quiescence;
 mod quiets;
@@ -41,6 +43,7 @@ mod root;
 mod searcher;
 mod selectivity;
 mod skill;
+mod solved;
 mod table;
 mod team;
 mod threats;
@@ -50,6 +53,7 @@ mod worker;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
 pub use ettu_eval::{Chances, Evaluation};
+pub use ettu_tables::Tables;
 pub use limits::{Clock, Limits, MAX_DEPTH, MAX_MATE, MAX_SKILL, Signals};
 #[doc(hidden)]
 pub use parameter::Parameter;

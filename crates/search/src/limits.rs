@@ -51,6 +51,10 @@ pub struct Limits {
     pub multi_pv: usize,
     /// From 0, which a beginner can beat, to [`MAX_SKILL`]. Below that, the choice of move is partly random.
     pub skill: u8,
+    /// Whether to use the tables of solved endings. Below full skill they are never used.
+    pub tables: bool,
+    /// Syzygy's tables of the most men are read only where the search has this depth left.
+    pub syzygy_depth: u32,
 }
 
 impl Default for Limits {
@@ -66,6 +70,8 @@ impl Default for Limits {
             search_moves: Vec::new(),
             multi_pv: 1,
             skill: MAX_SKILL,
+            tables: true,
+            syzygy_depth: 1,
         }
     }
 }
@@ -73,10 +79,15 @@ impl Default for Limits {
 impl Limits {
     /// Whether a search would end without being stopped.
     pub fn has_an_end(&self) -> bool {
-        self.depth.or(self.mate).is_some()
-            || self.nodes.or(self.soft_nodes).is_some()
-            || self.movetime.is_some()
-            || self.clock.is_some()
+        self.depth.or(self.mate).is_some() || self.nodes.or(self.soft_nodes).is_some() || self.is_timed()
+    }
+
+    pub(crate) fn is_timed(&self) -> bool {
+        self.movetime.is_some() || self.clock.is_some()
+    }
+
+    pub(crate) fn uses_tables(&self) -> bool {
+        self.tables && self.skill >= MAX_SKILL
     }
 
     /// The deepest iteration to search.

@@ -35,14 +35,19 @@ impl Worker<'_> {
             return Ok(score);
         }
 
-        // 3. Unless in check, the side to move may decline every capture and stand on the evaluation.
+        // 3. A capture may have led into a solved ending.
+        if let Some(score) = self.solved_score(position, ply, 0) {
+            return Ok(score);
+        }
+
+        // 4. Unless in check, the side to move may decline every capture and stand on the evaluation.
         let (static_eval, _) = self.corrected_eval(position, ply);
         let mut best = static_eval.map_or(-value::win_at(ply), |eval| best_guess(eval, entry));
         if best >= window.beta {
             return Ok(if best.max(-window.beta) < DECIDED { (best + window.beta) / 2 } else { best });
         }
 
-        // 4. Try the captures that lose nothing, or in check every evasion until one holds.
+        // 5. Try the captures that lose nothing, or in check every evasion until one holds.
         let threshold =
             static_eval.map(|_| if stalemate_in_reach(position) { -value::WIN } else { -even_trade_slack() });
         let mut picker = Picker::new(position, entry.and_then(|entry| entry.best), threshold);

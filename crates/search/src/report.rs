@@ -4,14 +4,14 @@ use std::cmp::{Ordering, Reverse};
 use std::time::Duration;
 
 use ettu_core::{Move, Position};
-use ettu_eval::Chances;
+use ettu_eval::{Chances, MAX_EVALUATION};
 
 use crate::value::{self, WIN};
 
 /// A score for the side to move. The better one is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// An estimate, in hundredths of a pawn.
+    /// An estimate, in hundredths of a pawn. A win that tables have solved without giving its length is 20,000.
     Centipawns(i32),
     /// A forced win in this many moves, by checkmate or by a stalemate that wins. A negative number is a forced
     /// loss, and 0 a game that is already lost.
@@ -20,10 +20,10 @@ pub enum Score {
 
 impl Score {
     pub(crate) fn from_value(score: i32) -> Self {
-        if value::is_forced(score) {
+        if value::is_mate(score) {
             Self::Mate(score.signum() * (WIN - score.abs() + 1) / 2)
         } else {
-            Self::Centipawns(score)
+            Self::Centipawns(score.clamp(-MAX_EVALUATION, MAX_EVALUATION))
         }
     }
 
@@ -116,6 +116,16 @@ pub struct Line {
     pub moves: Vec<Move>,
     /// Whether its result is read from a table of solved endings.
     pub is_solved: bool,
+}
+
+impl Line {
+    /// The chances of the side to move in `position`, where the line starts.
+    pub fn chances(&self, position: &Position) -> Chances {
+        match self.score {
+            Score::Centipawns(0) if self.is_solved => Chances { win: 0, draw: 1000, loss: 0 },
+            score => score.chances(position),
+        }
+    }
 }
 
 /// What came of asking for a win within [`Limits::mate`](crate::Limits::mate) moves.

@@ -1,6 +1,7 @@
 //! One call to search, as each of its parts sees it.
 
 use ettu_core::{Game, MoveList};
+use ettu_tables::Tables;
 
 use crate::time::Timer;
 use crate::{Limits, Signals};
@@ -18,6 +19,7 @@ pub struct Request<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
     pub signals: &'a Signals,
+    pub tables: &'a Tables,
     pub timer: Timer,
 }
 
@@ -32,7 +34,11 @@ impl Request<'_> {
     /// How many nodes may follow the first `nodes` before the next look at the limits.
     pub fn allowance(&self, nodes: u64) -> Searched<u64> {
         let left = self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
-        let is_over = left == 0 || self.signals.is_stopped() || self.timer.is_out(self.signals);
-        if is_over { Err(Stopped) } else { Ok(left.min(POLL_NODES)) }
+        if left == 0 || self.is_over() { Err(Stopped) } else { Ok(left.min(POLL_NODES)) }
+    }
+
+    /// Whether it has been stopped, or its time is out.
+    pub fn is_over(&self) -> bool {
+        self.signals.is_stopped() || self.timer.is_out(self.signals)
     }
 }

@@ -2,10 +2,12 @@
 
 use ettu_core::{Game, Rules};
 use ettu_eval::Evaluation;
+use ettu_tables::Tables;
 use rayon::ThreadPoolBuilder;
-use sysinfo::System;
 
+use crate::ending::Endings;
 use crate::request::Request;
+use crate::solved::Solved;
 use crate::table::Table;
 use crate::team::Team;
 use crate::time::Timer;
@@ -38,6 +40,7 @@ pub struct Searcher {
     team: Team,
     hash_mib: usize,
     evaluation: Evaluation,
+    tables: Tables,
     /// The rules of the searches that the tables remember, if there were any.
     learned_under: Option<Rules>,
 }
@@ -58,7 +61,7 @@ impl Searcher {
     pub fn with_evaluation(evaluation: Evaluation) -> Self {
         let table = Table::reserve(DEFAULT_HASH_MIB << 20).expect("there is memory for the default hash table");
         let team = Team { table, knowledge: vec![Knowledge::new(&evaluation)], helpers: None };
-        Self { team, hash_mib: DEFAULT_HASH_MIB, evaluation, learned_under: None }
+        Self { team, hash_mib: DEFAULT_HASH_MIB, evaluation, tables: Tables::new(), learned_under: None }
     }
 
     /// Replaces the hash table with an empty one of at least 1 MiB.
@@ -96,6 +99,19 @@ impl Searcher {
         self.clear();
     }
 
+    /// The solved endings in use. At first they are those that need no files.
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    /// Changes the solved endings, and forgets what was found with the old ones.
+    pub fn set_tables(&mut self, tables: Tables) {
+        self.tables = tables;
+        if self.learned_under.is_some() {
+            self.clear();
+        }
+    }
+
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
         self.team.table.clear(self.team.helpers.as_ref());
@@ -125,12 +141,17 @@ impl Searcher {
         signals: &Signals,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        let request = Request { game, limits, signals, timer: Timer::start(limits) };
+        let timer = Timer::start(limits);
         self.prepare_for(game.position().rules());
         self.learned_under = Some(game.position().rules());
-        let mut last_reported = None;
+        let mut request = Request { game, limits, signals, tables: &self.tables, timer };
+        let solved = Solved::find(request);
+        request.timer = timer.after_waiting();
+
+        let (mut last_reported, mut endings) = (None, Endings::default());
         let mut publish = |mut report: Report| {
             report.lines.truncate(limits.multi_pv.max(1));
+            report.lines.iter_mut().for_each(|line| endings.complete(&request, line));
             let news = Some((report.lines.clone(), report.nodes, report.proof));
             if news != last_reported {
                 progress(&report);
@@ -139,17 +160,21 @@ impl Searcher {
             report
         };
         let listener = &mut |report| drop(publish(report));
-        let report = match limits.mate {
-            Some(moves) => mate::search(&mut self.team, request, moves, self.hash_mib, listener),
-            None => self.team.search(request, listener),
+        let report = match (limits.mate, solved) {
+            (Some(moves), solved) => solved
+                .and_then(|solved| solved.prove(moves))
+                .unwrap_or_else(|| mate::search(&mut self.team, request, moves, self.hash_mib, listener)),
+            (None, Some(solved)) => solved.search(&mut self.team, listener),
+            (None, None) => self.team.search(request, listener),
         };
         publish(report)
     }
 }
 
 fn available_mib() -> u64 {
-    let mut system = System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    system.available_memory().min(container) >> 20
+    cfg_select! {
+        // There the allocation itself fails in good time.
+        target_family = "wasm" => u64::MAX,
+        _ => ettu_tables::free_memory() >> 20,
+    }
 }

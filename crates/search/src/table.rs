@@ -8,7 +8,7 @@ use ettu_core::{Move, Position};
 use crate::Bound;
 use crate::memory::{self, Bucket, Buckets};
 use crate::params::*;
-use crate::value::{self, WIN};
+use crate::value;
 
 const AGES: u8 = 32;
 
@@ -135,7 +135,8 @@ impl Place<'_> {
         let mut entry = found?.unpack();
         if value::is_forced(entry.score) {
             // A win that was found at a lower clock may now come too late.
-            let in_time = WIN - entry.score.abs() <= 100 - position.halfmove_clock().min(100) as i32;
+            let clock = position.halfmove_clock().min(100) as i32;
+            let in_time = clock == 0 || value::plies_to_result(entry.score) <= 100 - clock;
             entry.score -= entry.score.signum() * ply as i32;
             return (in_time && value::is_forced(entry.score)).then_some(entry);
         }

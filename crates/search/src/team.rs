@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use ettu_eval::quickest_wins;
 use rayon::ThreadPool;
 
 use crate::deepening::Listener;
@@ -24,10 +23,14 @@ impl Team {
     pub fn search(&mut self, request: Request, listener: &mut dyn FnMut(Report)) -> Report {
         self.table.begin_search();
         let request = Request { limits: &skill::weakened(request.limits), ..request };
-        let shared = Shared { request, table: &self.table, nodes: AtomicU64::new(0), finished: AtomicBool::new(false) };
-        // Lines of unequal depth blur a table's distances, and a long win has few moves to spare.
-        let is_free = request.limits.multi_pv <= 1 && request.limits.search_moves.is_empty();
-        let moves = quickest_wins(request.game.position()).filter(|_| is_free).unwrap_or_else(|| request.moves());
+        let shared = Shared {
+            request,
+            table: &self.table,
+            nodes: AtomicU64::new(0),
+            table_hits: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        };
+        let moves = request.moves();
         let mut workers: Vec<Worker> =
             self.knowledge.iter_mut().map(|knows| Worker::new(&shared, knows, &moves)).collect();
         if !moves.is_empty() {

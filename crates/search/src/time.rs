@@ -18,6 +18,8 @@ pub struct Timer {
     soft: Option<Duration>,
     /// The search stops here, wherever it is.
     hard: Option<Duration>,
+    /// The time that went by before the thinking began.
+    waited: Duration,
 }
 
 impl Timer {
@@ -25,7 +27,12 @@ impl Timer {
         let (soft, hard) = limits.clock.map(|clock| budget(clock, limits.move_overhead)).unzip();
         // The overhead takes at most half of a fixed time, so that a very short one still buys a search.
         let fixed = limits.movetime.map(|time| time - limits.move_overhead.min(time / 2));
-        Self { start: Instant::now(), soft, hard: hard.into_iter().chain(fixed).min() }
+        Self { start: Instant::now(), soft, hard: hard.into_iter().chain(fixed).min(), waited: Duration::ZERO }
+    }
+
+    /// A wait for the tables counts towards the hard limit, but the move still gets its share of thought.
+    pub fn after_waiting(self) -> Self {
+        Self { waited: self.elapsed(), ..self }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -37,9 +44,13 @@ impl Timer {
         self.hard.zip(signals.clock_start(self.start)).is_some_and(|(hard, start)| start.elapsed() >= hard)
     }
 
+    pub fn is_half_out(&self, signals: &Signals) -> bool {
+        Self { hard: self.hard.map(|hard| hard / 2), ..*self }.is_out(signals)
+    }
+
     /// Pondering counts here: the move has had that thought.
     pub fn has_had_its_share(&self, signals: &Signals, scale: f64) -> bool {
-        !signals.is_pondering() && self.soft.is_some_and(|soft| self.elapsed() >= soft.mul_f64(scale))
+        !signals.is_pondering() && self.soft.is_some_and(|soft| self.elapsed() >= self.waited + soft.mul_f64(scale))
     }
 }
 

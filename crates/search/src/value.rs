@@ -1,6 +1,7 @@
 //! The scale of scores inside the search: centipawns in the middle, forced results at the ends.
 
 use ettu_core::Position;
+use ettu_tables::Verdict;
 
 pub const MAX_PLY: usize = 128;
 
@@ -8,8 +9,11 @@ pub const DRAW: i32 = 0;
 /// A win on the board, by checkmate or by stalemate. A win in `n` plies scores `n` less.
 pub const WIN: i32 = 32_000;
 pub const INFINITY: i32 = WIN + 1;
-/// Room for wins that the hash table has strung together beyond `MAX_PLY`.
-const SLOWEST_WIN: i32 = WIN - 1000;
+/// Room for the longest wins of the tables.
+const SLOWEST_MATE: i32 = WIN - 4000;
+/// A win whose length the tables do not know. It too scores less by the plies to the position that they have solved.
+const TABLE_WIN: i32 = SLOWEST_MATE - 1000;
+const SLOWEST_WIN: i32 = TABLE_WIN - 1000;
 
 pub const fn win_at(ply: usize) -> i32 {
     WIN - ply as i32
@@ -25,6 +29,25 @@ pub const fn is_loss(score: i32) -> bool {
 
 pub const fn is_forced(score: i32) -> bool {
     is_win(score.abs())
+}
+
+/// Whether it is a forced result whose length is known.
+pub const fn is_mate(score: i32) -> bool {
+    score.abs() >= SLOWEST_MATE
+}
+
+/// The plies until a forced result is on the board or in the tables.
+pub const fn plies_to_result(score: i32) -> i32 {
+    (if is_mate(score) { WIN } else { TABLE_WIN }) - score.abs()
+}
+
+pub fn of_verdict(verdict: Verdict, ply: usize) -> i32 {
+    let win = |plies: Option<u32>| plies.map_or(TABLE_WIN, |plies| WIN - plies as i32) - ply as i32;
+    match verdict {
+        Verdict::Win(plies) => win(plies),
+        Verdict::Loss(plies) => -win(plies),
+        _ => DRAW,
+    }
 }
 
 /// The score of having no legal move.

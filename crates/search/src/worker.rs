@@ -8,6 +8,7 @@ use ettu_eval::{Evaluation, Evaluator};
 use crate::Bound;
 use crate::correction::{Corrections, Slots};
 use crate::history::{History, PieceTo, Recent};
+use crate::probing::Prober;
 use crate::request::{POLL_NODES, Request, Searched, Stopped};
 use crate::root::{Finding, RootMoves, Variation};
 use crate::table::{Place, Table};
@@ -18,6 +19,7 @@ pub struct Shared<'a> {
     pub request: Request<'a>,
     pub table: &'a Table,
     pub nodes: AtomicU64,
+    pub table_hits: AtomicU64,
     /// Set when one thread has finished, to call in the others.
     pub finished: AtomicBool,
 }
@@ -62,6 +64,7 @@ pub struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub knows: &'a mut Knowledge,
     pub root: RootMoves,
+    prober: Prober<'a>,
     pub frames: Box<[Frame<'a>; MAX_PLY + 2]>,
     /// The keys of the game's positions, and from `root_index` on those of the line being searched.
     keys: Vec<u64>,
@@ -72,6 +75,7 @@ pub struct Worker<'a> {
     pub first_null_ply: usize,
     pub nodes: u64,
     published_nodes: u64,
+    unpublished_hits: u64,
     next_poll: u64,
 }
 
@@ -99,6 +103,7 @@ impl<'a> Worker<'a> {
             shared,
             knows,
             root: RootMoves::new(root, moves),
+            prober: Prober::new(&shared.request),
             frames,
             keys,
             root_index,
@@ -107,6 +112,7 @@ impl<'a> Worker<'a> {
             first_null_ply: 0,
             nodes: 0,
             published_nodes: 0,
+            unpublished_hits: 0,
             // However tight the limits, this is nearly always enough to finish the first iteration.
             next_poll: POLL_NODES,
         }
@@ -137,6 +143,7 @@ impl<'a> Worker<'a> {
 
     /// The nodes of all threads, with this one's up to date.
     pub fn publish_nodes(&mut self) -> u64 {
+        self.shared.table_hits.fetch_add(std::mem::take(&mut self.unpublished_hits), Relaxed);
         let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
@@ -185,6 +192,18 @@ impl<'a> Worker<'a> {
         } else {
             (ply >= MAX_PLY).then_some(self.frames[ply].raw_eval)
         }
+    }
+
+    /// The score of a node below the root, if its ending is solved.
+    #[inline(always)]
+    pub fn solved_score(&mut self, position: &Position, ply: usize, depth: i32) -> Option<i32> {
+        let verdict = self.prober.probe(position, depth)?;
+        self.unpublished_hits += 1;
+        // Reading a file can take as long as many nodes, so the next look at the clock comes that much sooner.
+        if self.shared.request.limits.is_timed() {
+            self.next_poll = self.next_poll.saturating_sub(POLL_NODES / 32);
+        }
+        Some(value::of_verdict(verdict, ply))
     }
 
     /// A position that repeats within the search can be repeated again, so once is enough. One from the game so far

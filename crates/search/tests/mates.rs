@@ -1,5 +1,7 @@
 //! The search for a mate, held to brute force.
 
+use std::collections::HashSet;
+
 use ettu_core::{Color, Game, Kind, Move, Piece, Position, Rules, Setup, Switch, Variant};
 use ettu_search::{Bound, Limits, Proof, Report, Score, Searcher, Signals};
 use fastrand::Rng;
@@ -10,7 +12,7 @@ fn game(rules: &str, text: &str) -> Game {
 
 fn prove(searcher: &mut Searcher, game: &Game, moves: u32, change: impl FnOnce(&mut Limits)) -> Report {
     let mut limits = Limits::default();
-    (limits.mate, limits.multi_pv) = (Some(moves), 256);
+    (limits.mate, limits.multi_pv, limits.tables) = (Some(moves), 256, false);
     change(&mut limits);
     searcher.search(game, &limits, &Signals::new(), |_| {})
 }
@@ -100,6 +102,24 @@ fn every_key_of_the_shortest_win_is_found_under_any_rules() {
         lengths[moves as usize] += 1;
     }
     assert!(lengths.iter().all(|&count| count > 10), "{lengths:?}");
+}
+
+#[test]
+fn the_tables_and_the_prover_agree_at_the_root_and_below_it() {
+    let (mut searcher, mut rng, mut hits) = (Searcher::new(), Rng::with_seed(4), 0);
+    searcher.set_hash(1).unwrap();
+    let games = std::iter::repeat_with(|| random_game(&mut rng)).flatten();
+    for game in games.filter(|game| game.position().rules() == Variant::Chess.into()).take(150) {
+        let [alone, helped] =
+            [false, true].map(|tables| prove(&mut searcher, &game, 4, |limits| limits.tables = tables));
+        let keys = |report: &Report| -> HashSet<(Move, i32)> {
+            let wins = report.lines.iter().filter(|_| report.proof == Some(Proof::Win));
+            wins.map(|line| (line.moves[0], line.moves.len() as i32)).collect()
+        };
+        assert_eq!((alone.proof, keys(&alone)), (helped.proof, keys(&helped)), "{game:?}");
+        hits += usize::from(helped.table_hits > 0);
+    }
+    assert!(hits > 50, "{hits}");
 }
 
 #[test]

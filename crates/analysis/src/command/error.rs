@@ -24,6 +24,9 @@ pub enum Error {
     /// The output, by its name, is the input.
     #[error("{0} is also the input, which is never overwritten: choose another output")]
     OutputIsInput(String),
+    /// The folder of tables cannot be used.
+    #[error(transparent)]
+    Tables(#[from] ettu_tables::Error),
     /// The machine cannot give the searches their threads or memory.
     #[error(transparent)]
     Resources(#[from] ettu_search::ResourceError),

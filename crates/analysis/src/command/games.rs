@@ -98,6 +98,7 @@ fn report(run: &mut Run, mut source: Source, findings: &[Findings], players: &mu
         run.output
             .message(format_args!("note: the game at line {line} is tagged {tagged}, and is analysed as {rules}"));
     }
+    run.check_tables(source.record.start().rules());
     let reviews = Review::all(&source.record, findings);
     players.add(&source.record.tags, &reviews);
     annotate(&mut source.record, &reviews);

@@ -88,6 +88,7 @@ fn lines(findings: &Findings) -> Value {
             "san": line.steps().map(|(position, mv)| position.san(mv)).collect::<Value>(),
             "uci": line.steps().map(|(position, mv)| position.uci(mv)).collect::<Value>(),
             "outcome": line.outcome.map(outcome),
+            "solved": line.is_solved,
         })
     };
     findings.lines.iter().filter(|line| !line.moves.is_empty()).map(line).collect()

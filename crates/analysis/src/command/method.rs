@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ettu_core::{Game, Move};
-use ettu_search::{Limits, Proof, ResourceError, Score, Searcher, Signals};
+use ettu_search::{Limits, Proof, ResourceError, Score, Searcher, Signals, Tables};
 
 use crate::Assessment;
 
@@ -49,6 +49,7 @@ pub(crate) struct Method {
     pub limits: Limits,
     /// The nodes that may go into proving a promised win that the search has missed.
     pub nodes_for_a_proof: Option<u64>,
+    pub tables: Tables,
     pub signals: Arc<Signals>,
 }
 
@@ -61,6 +62,7 @@ impl Method {
         let likely_nodes = [nodes, by_depth, by_time].into_iter().flatten().min().unwrap_or(u64::MAX);
         let mut searcher = Searcher::new();
         searcher.set_hash((likely_nodes >> 16).clamp(1, 64) as usize)?;
+        searcher.set_tables(self.tables.clone());
         Ok(searcher)
     }
 

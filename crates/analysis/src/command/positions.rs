@@ -17,11 +17,11 @@ pub(crate) fn analyse_one(run: &mut Run, mut reader: epd::Reader) -> Result<(), 
     let Some(entry) = reader.next() else { return Ok(()) };
     run.read += 1;
     let problem = Problem::new(entry)?;
-    warn(run, &problem);
     let method = run.method_for_positions();
     let mut searcher = method.searcher()?;
     searcher.set_threads(run.options.threads.map_or(1, NonZeroUsize::get))?;
     let findings = method.search(&mut searcher, &problem.task());
+    warn(run, &problem);
     if run.options.json {
         return run.output.write(&json::position(&problem, &findings));
     }
@@ -66,7 +66,8 @@ fn report(run: &mut Run, problem: &Problem, findings: &Findings, tally: &mut Tal
     })
 }
 
-fn warn(run: &Run, Problem { entry, .. }: &Problem) {
+fn warn(run: &mut Run, Problem { entry, .. }: &Problem) {
+    run.check_tables(entry.position().rules());
     if let Some(warning) = entry.warning() {
         run.output.message(format_args!("warning: {warning}"));
     }

@@ -9,7 +9,7 @@ use std::{io, thread};
 
 use ettu_core::{MAX_MOVES, Rules};
 use ettu_records::AnyReader;
-use ettu_search::{Limits, MAX_THREADS, ResourceError, Signals};
+use ettu_search::{Limits, MAX_THREADS, ResourceError, Signals, Tables};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::error::Error;
@@ -41,6 +41,8 @@ pub struct Options {
     pub multi_pv: Option<NonZeroUsize>,
     /// How many threads, if not one for a FEN and one a core for a file.
     pub threads: Option<NonZeroUsize>,
+    /// A folder of solved endings, Ettu's or Syzygy's.
+    pub tables: Option<PathBuf>,
     /// Whether to write JSON, an object a line.
     pub json: bool,
     /// The file to write, if not standard output.
@@ -63,13 +65,23 @@ pub enum Status {
 /// Progress, summaries and faults of the input go to standard error.
 pub fn analyse(input: &OsStr, options: &Options, signals: Arc<Signals>) -> Result<Status, Error> {
     let rules = options.rules.unwrap_or_default();
+    let tables = options.tables.as_deref().map(Tables::open).transpose()?;
     let input = Input::from_argument(input, rules);
     let Some(reader) = open(&input, rules, &signals)? else { return Ok(Status::Stopped) };
     if options.mate.is_some() && matches!(reader, AnyReader::Pgn(_)) {
         return Err(Error::MateInGames(input.name()));
     }
     let output = Output::open(options.output.as_deref(), &input)?;
-    let mut run = Run { options, input, output, signals, read: 0, refused: 0 };
+    let mut run = Run {
+        options,
+        input,
+        output,
+        signals,
+        tables: tables.unwrap_or_default(),
+        unserved: Vec::new(),
+        read: 0,
+        refused: 0,
+    };
     let result = match reader {
         AnyReader::Pgn(reader) => games::analyse(&mut run, reader),
         AnyReader::Epd(reader) if matches!(run.input, Input::Fen(_)) => positions::analyse_one(&mut run, reader),
@@ -94,6 +106,9 @@ pub(crate) struct Run<'a> {
     pub read: u64,
     refused: u64,
     input: Input,
+    tables: Tables,
+    /// The rules that the folder of tables has been found to hold nothing for.
+    unserved: Vec<Rules>,
 }
 
 impl Run<'_> {
@@ -115,6 +130,7 @@ impl Run<'_> {
         Method {
             limits,
             nodes_for_a_proof: is_default.then_some(DEFAULT_NODES_FOR_A_PROOF),
+            tables: self.tables.clone(),
             signals: self.signals.clone(),
         }
     }
@@ -145,6 +161,20 @@ impl Run<'_> {
         };
         // Without this thread the bar only lacks its length.
         let _ = thread::Builder::new().spawn(measure);
+    }
+
+    /// Warns of tables that have proved damaged, and once of a folder that has none for these rules.
+    pub fn check_tables(&mut self, rules: Rules) {
+        for fault in self.tables.take_faults() {
+            self.output.message(format_args!("warning: {fault}"));
+        }
+        if let Some(folder) = &self.options.tables
+            && !self.unserved.contains(&rules)
+            && self.tables.file_count(rules) == 0
+        {
+            self.unserved.push(rules);
+            self.output.message(format_args!("warning: {} holds no tables for {rules}", folder.display()));
+        }
     }
 
     /// Reports a game or position that cannot be read.

@@ -11,7 +11,9 @@ pub(crate) fn score_line(problem: &Problem, goal: &Goal, findings: &Findings) ->
     let found = findings.best();
     let mark = if goal.is_met_by(found) { "ok" } else { "FAILED" };
     let mv = found.moves.first().map_or("none".to_owned(), |&mv| found.position.san(mv));
-    let (verdict, proof) = (verdict(found), proof(findings).map(|proof| format!("  {proof}")).unwrap_or_default());
+    let solved = if found.is_solved { "  solved ending" } else { "" };
+    let (verdict, proof) =
+        (verdict(found) + solved, proof(findings).map(|proof| format!("  {proof}")).unwrap_or_default());
     format!("{mark:<6}  {:<12}  {goal:<16}  found {mv:<7} {:>6}{verdict}{proof}\n", problem.name(), found.eval)
 }
 
@@ -24,6 +26,9 @@ pub(crate) fn diagram(findings: &Findings) -> String {
         return format!("{text}The game is over. {}.\n", best.verdict().unwrap_or_default());
     }
     let mover = position.turn().pick("White", "Black");
+    if best.is_solved {
+        text += "This ending is solved: the results are exact.\n";
+    }
     text += &format!("{mover} to move. Scores and chances are White's.\n\n");
     text += "depth   score    win   draw   loss  line\n";
     text.extend(findings.lines.iter().map(table_row));

@@ -223,7 +223,7 @@ pub fn identity() -> String {
 fn describe(option: EngineOption) -> UciOptionConfig {
     let name = option.name().to_owned();
     match option.domain() {
-        Domain::Check => UciOptionConfig::Check { name, default: Some(false) },
+        Domain::Check { default } => UciOptionConfig::Check { name, default: Some(default) },
         Domain::Spin { default, range } => {
             let [default, min, max] = [default, *range.start(), *range.end()].map(|number| Some(number.into()));
             UciOptionConfig::Spin { name, default, min, max }
@@ -233,7 +233,7 @@ fn describe(option: EngineOption) -> UciOptionConfig {
             UciOptionConfig::Combo { name, default: var.first().cloned(), var }
         }
         Domain::Button => UciOptionConfig::Button { name },
-        Domain::File => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
+        Domain::File | Domain::Folders => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
     }
 }
 
@@ -258,13 +258,14 @@ pub fn info(position: &Position, report: &Report, show_wdl: bool) -> String {
         let mut parts = vec![Info::Depth(narrow(line.depth)), Info::SelDepth(narrow(line.selective_depth))];
         parts.extend([Info::MultiPv(number), score(line)]);
         if show_wdl {
-            let chances = line.score.chances(position);
+            let chances = line.chances(position);
             parts.push(Info::Any("wdl".to_owned(), format!("{} {} {}", chances.win, chances.draw, chances.loss)));
         }
         parts.extend([
             Info::Nodes(report.nodes),
             Info::Nps(report.nodes_per_second()),
             Info::HashFull(report.hashfull),
+            Info::TbHits(report.table_hits),
         ]);
         parts.extend(vampirc_uci::Duration::from_std(report.elapsed).map(Info::Time));
         if !line.moves.is_empty() {

@@ -10,6 +10,7 @@ use self::adapter::{Command, Go, PositionText};
 use crate::console::{LineTooLong, say};
 use crate::controller::{Controller, Event};
 use crate::options::{EngineOption, OptionError};
+use crate::settings::NO_PATH;
 use crate::tools;
 
 /// Answers commands until `quit` or their end. A person gets a greeting, and lines in SAN until they type `uci`.
@@ -90,6 +91,10 @@ impl Session {
         let set = |option| self.controller.set_option(option, value, complain_later).map(|()| option);
         match EngineOption::named(name).and_then(set) {
             Err(error) => self.complain(error),
+            Ok(EngineOption::TablePath | EngineOption::SyzygyPath) if !NO_PATH.contains(&value) => {
+                let count = self.controller.settings().tables.file_count(before);
+                self.reply(adapter::note(&format!("{count} table files serve {before}")));
+            }
             Ok(_) if self.controller.settings().rules() == before => {}
             Ok(EngineOption::Variant) => self.set_position(Ok(PositionText::default())),
             // A GUI sends a position after its options, so an old one that no longer fits is no fault until a `go`.
@@ -151,6 +156,7 @@ impl Session {
                     say(adapter::note(&format!("no mate in {moves}")));
                 }
             }
+            Event::Fault(fault) => say(adapter::error(&fault.to_string())),
             Event::Finished(report) => say(adapter::best_move(&position, report)),
         });
     }

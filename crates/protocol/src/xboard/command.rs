@@ -82,6 +82,7 @@ pub fn parse(line: &str) -> Result<Command<'_>, &'static str> {
         "easy" => Command::SetOption(EngineOption::Ponder, "false"),
         "memory" => Command::SetOption(EngineOption::Hash, rest),
         "cores" => Command::SetOption(EngineOption::Threads, rest),
+        "egtpath" => table_path(rest).ok_or("needs ettu or syzygy, and a folder")?,
         "option" => option(rest).ok_or("unknown option")?,
         "lift" => Command::Lift(rest.parse().or(Err("needs a square"))?),
         "put" => Command::Put(rest.parse().or(Err("needs a square"))?),
@@ -101,6 +102,16 @@ fn option(text: &str) -> Option<Command<'_>> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     let option = EngineOption::named(name).ok().filter(|&option| is_offered(option))?;
     Some(Command::SetOption(option, value.trim()))
+}
+
+fn table_path(text: &str) -> Option<Command<'_>> {
+    let (kind, folders) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let option = match kind.to_ascii_lowercase().as_str() {
+        "ettu" => EngineOption::TablePath,
+        "syzygy" => EngineOption::SyzygyPath,
+        _ => return None,
+    };
+    Some(Command::SetOption(option, folders.trim()))
 }
 
 fn variant(name: &str) -> Option<Variant> {

@@ -23,18 +23,19 @@ pub fn features() -> String {
     format!(
         "feature myname=\"Ettu {version}\" variants=\"{variants}\"\n\
          feature setboard=1 usermove=1 highlight=1 ping=0 sigint=0 sigterm=0 colors=0\n\
-         feature analyze=1 playother=1 memory=1 smp=1 draw=0 nps=0\n\
+         feature analyze=1 playother=1 memory=1 smp=1 draw=0 nps=0 egt=\"ettu,syzygy\"\n\
          {options}feature done=1"
     )
 }
 
 fn option_feature(option: EngineOption) -> String {
     let kind = match option.domain() {
-        Domain::Check => "check 0".to_owned(),
+        Domain::Check { default } => format!("check {}", u8::from(default)),
         Domain::Spin { default, range } => format!("spin {default} {} {}", range.start(), range.end()),
         Domain::Combo(choices) => format!("combo *{}", choices.join(" /// ")),
         Domain::Button => "button".to_owned(),
         Domain::File => "file ".to_owned(),
+        Domain::Folders => "path ".to_owned(),
     };
     format!("feature option=\"{} -{kind}\"\n", option.name())
 }

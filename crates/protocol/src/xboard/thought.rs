@@ -6,7 +6,8 @@ use std::time::Instant;
 use ettu_core::{Game, Move, Position};
 use ettu_search::{Limits, Report};
 
-use super::Input;
+use super::{Input, notation};
+use crate::console::say;
 use crate::controller::{Controller, Event, Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,7 @@ impl Thought {
         controller.search(game, limits.clone(), mode, move |event| {
             let news = match event {
                 Event::Progress(report) => News::Progress(report.clone()),
+                Event::Fault(fault) => return say(notation::alert(&fault.to_string())),
                 Event::Finished(report) => News::Finished(report.clone()),
             };
             if sender.send(news).is_ok() {

@@ -80,6 +80,7 @@ impl Hunt<'_> {
     fn report(&mut self) -> Report {
         let mut report = if self.keys.is_empty() { self.estimate() } else { Report::of(self.keys.clone()) };
         (report.nodes, report.elapsed) = (self.prover.nodes, self.request.timer.elapsed());
+        report.table_hits = self.prover.table_hits;
         report
     }
 
@@ -110,6 +111,7 @@ impl Hunt<'_> {
         };
         let report = self.team.search(Request { limits: &limits, ..self.request }, &mut drop);
         self.prover.nodes += report.nodes;
+        self.prover.table_hits += report.table_hits;
         report
     }
 }

@@ -4,13 +4,16 @@
 //! game has already seen twice, and no result depends on the line that led to it.
 
 use ettu_core::{Kind, Move, Position, attacks};
+use ettu_tables::Verdict;
 
 use super::memo::{Known, Memo};
+use crate::probing::Prober;
 use crate::quiets::direct_checks;
 use crate::request::{POLL_NODES, Request, Searched};
 
 pub struct Prover<'a> {
     request: Request<'a>,
+    prober: Prober<'a>,
     memo: Memo,
     /// The keys of the positions that would occur for the third time.
     repeated: Vec<u64>,
@@ -18,6 +21,7 @@ pub struct Prover<'a> {
     attacks: [Option<Move>; 256],
     defences: [Option<Move>; 256],
     pub nodes: u64,
+    pub table_hits: u64,
     next_poll: u64,
 }
 
@@ -27,11 +31,13 @@ impl<'a> Prover<'a> {
         let repeated = keys.iter().enumerate().filter(|&(at, key)| keys[..at].contains(key)).map(|(_, &key)| key);
         Self {
             request,
+            prober: Prober::new(&request),
             memo: Memo::new(mib),
             repeated: repeated.collect(),
             attacks: [None; 256],
             defences: [None; 256],
             nodes: 0,
+            table_hits: 0,
             next_poll: POLL_NODES,
         }
     }
@@ -69,6 +75,9 @@ impl<'a> Prover<'a> {
         if moves == 1 {
             return Ok(self.final_blow(position)?.is_some());
         }
+        if let Some(wins) = self.look_up(position, moves) {
+            return Ok(wins);
+        }
         let key = Memo::key(position, moves);
         let mut known = self.memo.get(key);
         while known.refuted < moves && !known.wins_next {
@@ -77,6 +86,17 @@ impl<'a> Prover<'a> {
             self.memo.put(key, known);
         }
         Ok(known.refuted < moves)
+    }
+
+    /// The tables' answer to the same question. They know nothing of the positions that the game has repeated.
+    fn look_up(&mut self, position: &Position, moves: u8) -> Option<bool> {
+        let verdict = self.prober.probe(position, 2 * i32::from(moves) - 1)?;
+        self.table_hits += 1;
+        match verdict {
+            Verdict::Win(Some(plies)) if plies.div_ceil(2) > moves.into() => Some(false),
+            Verdict::Win(plies) => (plies.is_some() && self.repeated.is_empty()).then_some(true),
+            _ => Some(false),
+        }
     }
 
     /// A move that wins within `moves` moves.

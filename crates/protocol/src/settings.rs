@@ -1,0 +1,109 @@
+//! What the options have been set to.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use ettu_core::{Rules, Switch, Variant};
+use ettu_eval::{Evaluation, Network};
+use ettu_search::MAX_SKILL;
+use ettu_tables::Tables;
+
+use crate::options::{DEFAULT_OVERHEAD_MS, EVALUATIONS, EngineOption, OptionError};
+
+/// How GUIs write a path that is not set.
+pub const NO_PATH: [&str; 2] = ["", "<empty>"];
+
+/// The options' values, except for the hash table's size, which the searcher alone needs.
+pub struct Settings {
+    variant: Variant,
+    chess960: bool,
+    /// They wait unused while the variant is chess.
+    house_rules: HashMap<Switch, String>,
+    evaluation: &'static str,
+    network: Option<Arc<Network>>,
+    pub threads: usize,
+    pub multi_pv: usize,
+    pub ponder: bool,
+    pub move_overhead: Duration,
+    pub skill: u8,
+    pub show_wdl: bool,
+    pub tables: Tables,
+    pub syzygy_depth: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            variant: Variant::default(),
+            chess960: false,
+            house_rules: HashMap::new(),
+            evaluation: EVALUATIONS[0],
+            network: None,
+            threads: 1,
+            multi_pv: 1,
+            ponder: false,
+            move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
+            skill: MAX_SKILL,
+            show_wdl: false,
+            tables: Tables::new(),
+            syzygy_depth: 1,
+        }
+    }
+}
+
+impl Settings {
+    /// Checks a value and keeps it. After an error nothing has changed.
+    ///
+    /// Tables are taken one by one, so those that are refused are returned, and the others are used.
+    pub fn set(&mut self, option: EngineOption, value: &str) -> Result<Vec<ettu_tables::Error>, OptionError> {
+        let number = || option.number(value).map(|number| number as usize);
+        match option {
+            EngineOption::Variant => self.variant = value.parse()?,
+            EngineOption::Chess960 => self.chess960 = number()? == 1,
+            EngineOption::HouseRule(switch) => {
+                drop(number().map(|_| self.house_rules.insert(switch, value.to_owned()))?)
+            }
+            EngineOption::Threads => self.threads = number()?,
+            EngineOption::MultiPv => self.multi_pv = number()?,
+            EngineOption::Ponder => self.ponder = number()? == 1,
+            EngineOption::MoveOverhead => self.move_overhead = Duration::from_millis(number()? as u64),
+            EngineOption::Evaluation => self.evaluation = EVALUATIONS[number()?],
+            EngineOption::EvalFile if NO_PATH.contains(&value) => self.network = None,
+            EngineOption::EvalFile => {
+                let network = Network::load(Path::new(value.trim_matches('"')));
+                self.network = Some(Arc::new(network.map_err(|error| OptionError::Network(value.to_owned(), error))?));
+            }
+            EngineOption::SkillLevel => self.skill = number()? as u8,
+            EngineOption::ShowWdl => self.show_wdl = number()? == 1,
+            EngineOption::TablePath => return Ok(self.tables.set_paths(&folders(value))),
+            EngineOption::SyzygyPath => return Ok(self.tables.set_syzygy_paths(&folders(value))),
+            EngineOption::SyzygyProbeLimit => self.tables.set_syzygy_limit(number()?),
+            EngineOption::SyzygyProbeDepth => self.syzygy_depth = number()? as u32,
+            EngineOption::Syzygy50MoveRule => self.tables.set_syzygy_fifty_move_rule(number()? == 1),
+            EngineOption::Hash | EngineOption::ClearHash | EngineOption::Parameter(_) => drop(number()?),
+        }
+        Ok(Vec::new())
+    }
+
+    pub fn rules(&self) -> Rules {
+        let variant = if self.chess960 && self.variant == Variant::Chess { Variant::Chess960 } else { self.variant };
+        let house_rules = self.house_rules.iter().filter(|_| variant.has_house_rules());
+        house_rules.fold(Rules::from(variant), |rules, (&switch, value)| rules.with(switch, value).unwrap_or(rules))
+    }
+
+    pub fn evaluation(&self) -> Evaluation {
+        match (self.evaluation, &self.network) {
+            ("handcrafted", _) => Evaluation::Handcrafted,
+            ("traditional", _) => Evaluation::Traditional,
+            (_, Some(network)) => Evaluation::Network(Arc::clone(network)),
+            (_, None) => Evaluation::default(),
+        }
+    }
+}
+
+fn folders(list: &str) -> Vec<PathBuf> {
+    let is_set = |folder: &PathBuf| NO_PATH.iter().all(|none| folder.as_os_str() != *none);
+    std::env::split_paths(list.trim_matches('"')).filter(is_set).collect()
+}
