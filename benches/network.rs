@@ -1,4 +1,4 @@
-//! The network along the positions of two games, updated and scored: the vector path beside the portable one.
+//! The network along the positions of two games, updated and scored: in each instruction set that this CPU has.
 
 use std::hint::black_box;
 use std::iter::once;
@@ -6,7 +6,7 @@ use std::iter::once;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ettu_core::{Game, Move, Position, Variant};
 use ettu_eval::Network;
-use ettu_eval::network::Accumulators;
+use ettu_eval::network::{Accumulators, Instructions};
 use ettu_search::{Limits, Searcher, Signals};
 
 const PLIES: usize = 80;
@@ -28,12 +28,13 @@ fn network(criterion: &mut Criterion) {
         .collect();
     let mut group = criterion.benchmark_group("network");
     group.throughput(Throughput::Elements(line.len() as u64));
-    for (name, vectorised) in [("vector", true), ("portable", false)] {
-        let mut accumulators = Accumulators::new(Network::built_in(), PLIES, vectorised);
-        let mut score_all = || -> i32 {
-            line.iter().map(|&(ply, (mv, position))| accumulators.evaluate_after(mv, ply, black_box(position))).sum()
+    for (name, instructions) in Instructions::available() {
+        let mut accumulators = Accumulators::new(Network::built_in(), PLIES, instructions);
+        let mut score = |&(ply, (mv, position))| {
+            accumulators.follow(mv, ply, black_box(position));
+            accumulators.score(ply, position)
         };
-        group.bench_function(name, |bencher| bencher.iter(&mut score_all));
+        group.bench_function(name, |bencher| bencher.iter(|| line.iter().map(&mut score).sum::<i32>()));
     }
 }
 

@@ -61,7 +61,9 @@ fn a_file_that_is_foreign_damaged_or_from_other_settings_is_refused_and_left_alo
     datagen(folder, "games --games 4").unwrap();
     let sound = fs::read(&file).unwrap();
     assert!(datagen(folder, "games --games 4 --seed 2").unwrap_err().contains("other settings"));
-    assert!(ettu(folder, "train games -o games").unwrap_err().contains("is not a network"));
+    assert!(ettu(folder, "train games -o ./games").unwrap_err().contains("also the input"));
+    fs::write(folder.join("notes"), "mine").unwrap();
+    assert!(ettu(folder, "train games -o notes").unwrap_err().contains("is not a network"));
     let first_game = 20 + usize::from(sound[12]);
     for (at, fault) in
         [(0, "not a file from"), (8, "version 130"), (first_game + 1, "damaged"), (first_game + 40, "damaged")]
@@ -87,7 +89,7 @@ fn any_uci_engine_can_teach_chess_but_no_other_game() {
     assert!(teach("taught --variant chess --variant chess960 --depth 1").contains("holds 2 games"));
     assert!(teach("refused --variant shatren").contains("only chess"));
     assert!(
-        datagen(folder.path(), "refused --variant chess --teacher nowhere").unwrap_err().contains("does not start")
+        datagen(folder.path(), "refused --variant chess --teacher nowhere").unwrap_err().contains("cannot be started")
     );
     assert!(!folder.path().join("refused").exists());
 }
@@ -107,10 +109,15 @@ fn distilling_refuses_any_file_but_a_whole_stockfish_network() {
         assert!(distil("chess").unwrap_err().contains("not a whole network of Stockfish 15.1"));
     }
     fs::write(folder.join("oracle"), zeros).unwrap();
-    assert!(distil("shatren").unwrap_err().contains("only chess"));
     assert!(!folder.join("games").exists());
-    assert!(distil("chess").unwrap().contains("holds 3 games"));
-    assert!(ettu(folder, "train games -o net --epochs 1").unwrap().contains("epoch 1/1"));
+    assert!(distil("chess --variant shatren").unwrap().contains("holds 3 games"));
+    assert!(ettu(folder, "train games -o net --width 128 --epochs 1").unwrap().contains("epoch 1/1"));
+    assert!(datagen(folder, "oracle --distil oracle").unwrap_err().contains("also the input"));
+
+    // With no file between them, each epoch has games of its own.
+    let log = ettu(folder, "train --distil oracle --games 20 -o direct --width 128 --epochs 2").unwrap();
+    let sizes: Vec<&str> = log.lines().map(|line| line.split(' ').nth(2).unwrap()).collect();
+    assert!(sizes.len() == 2 && sizes[0] != sizes[1] && folder.join("direct").exists(), "{log}");
 }
 
 fn evaluations(folder: &Path, commands: &str) -> Vec<String> {
@@ -125,8 +132,8 @@ fn training_learns_survives_a_kill_and_gives_a_network_that_the_engine_loads() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     datagen(folder, "games --games 150").unwrap();
-    let train = |name: &str| format!("train games --width 128 --epochs 30 --threads 2 -o {name}");
-    let log = ettu(folder, &train("whole")).unwrap();
+    let train = |name: &str| format!("train games --width 128 --buckets 2 --epochs 30 -o {name}");
+    let log = ettu(folder, &train("whole --threads 2")).unwrap();
     let losses =
         |line: &str| -> Vec<f64> { line.split([' ', ',']).filter_map(|word| word.parse().ok()).skip(1).collect() };
     let (first, last) = (losses(log.lines().next().unwrap()), losses(log.lines().nth(29).unwrap()));
@@ -140,7 +147,7 @@ fn training_learns_survives_a_kill_and_gives_a_network_that_the_engine_loads() {
     }
     killed.kill().and_then(|()| killed.wait()).unwrap();
     assert!(ettu(folder, &train("resumed --seed 2")).unwrap_err().contains("other data or settings"));
-    assert!(ettu(folder, &train("resumed")).unwrap().lines().count() < 30);
+    assert!(ettu(folder, &train("resumed --threads 3")).unwrap().lines().count() < 30);
     let network = fs::read(folder.join("whole")).unwrap();
     assert!(fs::read(folder.join("resumed")).unwrap() == network);
 

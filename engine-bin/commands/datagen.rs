@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use ettu_core::Rules;
-use ettu_eval::Evaluation;
+use ettu_eval::{Evaluation, Network};
 use ettu_train::{Datagen, Player};
 
 use super::train::{load_network, threads_in_range};
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, default_value_t = 5000)]
     nodes: u64,
     /// Play with this network, not the built-in one
-    #[arg(long, value_name = "FILE", group = "player")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["handcrafted", "teacher"])]
     network: Option<PathBuf>,
     /// Play with the handcrafted evaluation
     #[arg(long, group = "player")]
@@ -39,7 +39,7 @@ pub struct Args {
     /// The depth of the teacher's searches
     #[arg(long, default_value_t = 3, requires = "teacher", value_parser = clap::value_parser!(u32).range(1..100))]
     depth: u32,
-    /// Let a network from `stockfish export_net FILE` score very fast games of chess or Chess960
+    /// Let a network from `stockfish export_net FILE` score very fast games
     #[arg(long, value_name = "FILE", group = "player")]
     distil: Option<PathBuf>,
     /// The seed of the openings and house rules
@@ -60,15 +60,12 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { output, games, variant: rules, house_rules, nodes, depth, seed, shard, threads, .. } = args;
-    let evaluation = match args.network {
-        Some(path) => Evaluation::Network(Arc::new(load_network(&path)?)),
-        None if args.handcrafted => Evaluation::Handcrafted,
-        None => Evaluation::default(),
-    };
+    let network = args.network.as_deref().map(load_network).transpose()?.map_or_else(Network::built_in, Arc::new);
     let player = match (args.teacher, args.distil) {
         (Some(program), _) => Player::Teacher { program, depth },
-        (_, Some(path)) => Player::Distilled(path),
-        _ => Player::Ettu { evaluation, nodes },
+        (_, Some(oracle)) => Player::Distilled { oracle, network },
+        _ if args.handcrafted => Player::Ettu { evaluation: Evaluation::Handcrafted, nodes },
+        _ => Player::Ettu { evaluation: Evaluation::Network(network), nodes },
     };
     let datagen = Datagen { output, rules, house_rules, player, games, seed, shard, threads };
     let (games, positions) = datagen.run()?;

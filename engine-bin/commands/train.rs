@@ -1,49 +1,85 @@
 //! `ettu train`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 use ettu_eval::Network;
-use ettu_train::{Epoch, Training};
+use ettu_train::{Fresh, Settings, Training};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Files from `ettu datagen`. One that is named twice counts double
-    #[arg(required = true)]
+    #[arg(required_unless_present = "distil")]
     data: Vec<PathBuf>,
     /// The network to write. The same command goes on with a run that was cut short
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// Start from this network, not from random weights
-    #[arg(long, value_name = "FILE", conflicts_with = "width")]
+    /// Start from this network, not from random weights. It keeps its shape, or grows to the one that is asked for
+    #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// Learn only how the Indian games differ, and score chess as that network does
-    #[arg(long, requires = "start")]
-    keep_chess: bool,
-    /// The width of the hidden layer, a multiple of 128
-    #[arg(long, default_value_t = 128)]
-    width: usize,
-    /// The number of passes over the data
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..100_000))]
-    epochs: u32,
-    /// The highest learning rate
-    #[arg(long, default_value_t = 0.002)]
-    rate: f32,
-    /// How far each target moves from the score towards the game's result, from 0 to 1
-    #[arg(long, default_value_t = 0.2)]
-    result_weight: f32,
-    /// Average each score with those that follow, this many plies ahead on average
-    #[arg(long, value_name = "PLIES", default_value_t = 0)]
-    lookahead: u32,
-    /// The seed of the first weights and of the shuffles
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// Also learn from games that are made on the way, and scored by a network from `stockfish export_net FILE`
+    #[arg(long, value_name = "FILE")]
+    distil: Option<PathBuf>,
+    /// How many such games to make for each epoch
+    #[arg(long, default_value_t = 100_000, requires = "distil", value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
+    games: u64,
+    #[command(flatten)]
+    settings: SettingsArgs,
     /// Threads, or 0 for every core
     #[arg(long, default_value_t = 0, value_parser = threads_in_range())]
     threads: usize,
+}
+
+#[derive(clap::Args)]
+struct SettingsArgs {
+    /// Learn only how the Indian games differ, and score chess as the start does
+    #[arg(long, requires = "start")]
+    keep_chess: bool,
+    #[arg(long, help = with_default("The width of the hidden layer, a multiple of 128", Settings::RECIPE.width))]
+    width: Option<usize>,
+    #[arg(long, help = with_default("The number of king buckets: 1, 2, 4 or 8", Settings::RECIPE.buckets))]
+    buckets: Option<usize>,
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..100_000))]
+    #[arg(help = with_default("The number of passes over the data", Settings::RECIPE.epochs))]
+    epochs: Option<u32>,
+    #[arg(long, help = with_default("The highest learning rate", Settings::RECIPE.rate))]
+    rate: Option<f32>,
+    #[arg(long, help = with_default(RESULT_WEIGHT, Settings::RECIPE.result_weight))]
+    result_weight: Option<f32>,
+    #[arg(long, value_name = "PLIES", help = with_default(LOOKAHEAD, Settings::RECIPE.lookahead))]
+    lookahead: Option<u32>,
+    /// The seed of the first weights and of the shuffles
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+const RESULT_WEIGHT: &str = "How far each target moves from the score towards the game's result, from 0 to 1";
+const LOOKAHEAD: &str = "Average each score with those that follow, this many plies ahead on average";
+
+/// These defaults are not clap's, since a checkpoint can bring its own.
+fn with_default(help: &str, default: impl Display) -> String {
+    format!("{help} [default: {default}]")
+}
+
+impl SettingsArgs {
+    fn over(&self, defaults: Settings, start: Option<&Network>) -> Settings {
+        let shape = start.map(Network::shape);
+        Settings {
+            width: self.width.or(shape.map(|shape| shape.width)).unwrap_or(defaults.width),
+            buckets: self.buckets.or(shape.map(|shape| shape.buckets.count())).unwrap_or(defaults.buckets),
+            keep_chess: self.keep_chess,
+            epochs: self.epochs.unwrap_or(defaults.epochs),
+            rate: self.rate.unwrap_or(defaults.rate),
+            result_weight: self.result_weight.unwrap_or(defaults.result_weight),
+            lookahead: self.lookahead.unwrap_or(defaults.lookahead),
+            seed: self.seed,
+        }
+    }
 }
 
 pub fn threads_in_range() -> RangedU64ValueParser<usize> {
@@ -54,17 +90,17 @@ pub fn load_network(path: &Path) -> anyhow::Result<Network> {
     Network::load(path).with_context(|| format!("the network {} is refused", path.display()))
 }
 
+/// Hours of training should not end because no one reads its log.
+fn log(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { data, output, start, keep_chess, width, epochs, rate, result_weight, lookahead, seed, threads } = args;
-    let start = start.as_deref().map(load_network).transpose()?;
-    let training =
-        Training { data, output, start, keep_chess, width, epochs, rate, result_weight, lookahead, seed, threads };
-    training.run(|Epoch { number, positions, training_loss, held_out_loss }| {
-        // Hours of training should not end because no one reads its log.
-        let _ = writeln!(
-            io::stdout(),
-            "epoch {number}/{epochs}: {positions} positions, loss {training_loss:.6}, held out {held_out_loss:.6}"
-        );
-    })?;
+    let Args { data, output, threads, .. } = args;
+    let start = args.start.as_deref().map(load_network).transpose()?;
+    let guide = || start.clone().map_or_else(Network::built_in, Arc::new);
+    let fresh = args.distil.map(|oracle| Fresh::distilled(oracle, guide(), args.games));
+    let settings = args.settings.over(Settings::defaults_for(&output), start.as_ref());
+    Training { data, fresh, output, start, settings, threads }.run(log)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ettu_core::{Move, Position};
 
-use crate::network::Accumulators;
+use crate::network::{Accumulators, Instructions};
 use crate::{Network, endgame, handcrafted, traditional};
 
 /// No evaluation goes beyond this many centipawns either way, which leaves the scores above it for forced wins.
@@ -50,7 +50,9 @@ impl Evaluator {
     /// An evaluator for plies from 0 to `max_ply`.
     pub fn new(evaluation: Evaluation, max_ply: usize) -> Self {
         Self(match evaluation {
-            Evaluation::Network(network) => Method::Network(Accumulators::new(network, max_ply, true)),
+            Evaluation::Network(network) => {
+                Method::Network(Accumulators::new(network, max_ply, Instructions::chosen()))
+            }
             Evaluation::Handcrafted => Method::Handcrafted,
             Evaluation::Traditional => Method::Traditional,
         })
@@ -58,9 +60,7 @@ impl Evaluator {
 
     /// Says that the positions at the next ply will follow from this one, which makes them cheaper to score.
     pub fn prepare(&mut self, ply: usize, position: &Position) {
-        if let Method::Network(accumulators) = &mut self.0 {
-            accumulators.evaluate(ply, position);
-        }
+        self.follow(None, ply, position);
     }
 
     /// Centipawns for the side to move.
@@ -72,8 +72,25 @@ impl Evaluator {
     #[doc(hidden)]
     #[inline(always)]
     pub fn evaluate_after(&mut self, mv: Option<Move>, ply: usize, position: &Position) -> i32 {
+        self.follow(mv, ply, position);
+        self.score(ply, position)
+    }
+
+    /// The first half of that: notes the position, and leaves the arithmetic until a score needs it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn follow(&mut self, mv: Option<Move>, ply: usize, position: &Position) {
+        if let Method::Network(accumulators) = &mut self.0 {
+            accumulators.follow(mv, ply, position);
+        }
+    }
+
+    /// The second half, for the position that was last noted at this ply, with none noted at an earlier ply since.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn score(&mut self, ply: usize, position: &Position) -> i32 {
         let score = match &mut self.0 {
-            Method::Network(accumulators) => accumulators.evaluate_after(mv, ply, position),
+            Method::Network(accumulators) => accumulators.score(ply, position),
             Method::Handcrafted => handcrafted::evaluate(position),
             Method::Traditional => {
                 return traditional::evaluate(position).clamp(-MAX_EVALUATION, MAX_EVALUATION);

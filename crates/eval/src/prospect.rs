@@ -1,6 +1,6 @@
-//! What a pawn can hope to become on its own file.
+//! What a pawn can hope to become.
 
-use ettu_core::{Bitboard, Color, Position, Promotion, Rules, Square};
+use ettu_core::{Bitboard, Color, Kind, Position, Promotion, Rules, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prospect {
@@ -44,4 +44,12 @@ pub fn barred_files(position: &Position, color: Color) -> Bitboard {
     let queen_side = barred(0) | barred(1) | barred(2);
     // The rook, knight and bishop files come in mirrored pairs.
     queen_side | Bitboard(queen_side.0.reverse_bits()) | barred(3) | barred(4)
+}
+
+/// The files from which a pawn of `color` captures onto one that would make it a queen now, where files differ.
+#[inline(always)]
+pub fn beside_queen_files(position: &Position, color: Color) -> Bitboard {
+    let queens = |file| Bitboard::file(file).when(position.promotion_on(color, file) == Some(Kind::Queen));
+    let files = (queens(3) | queens(4)).when(position.rules().promotion() != Promotion::Any);
+    files.east() | files.west()
 }

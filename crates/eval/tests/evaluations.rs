@@ -1,19 +1,11 @@
-//! What each evaluation knows, and that the network's paths agree.
-
-use std::sync::Arc;
+//! What each evaluation knows.
 
 use ettu_core::{Move, Piece, Position, Rules, Switch, Variant};
-use ettu_eval::network::{Accumulators, ROWS};
-use ettu_eval::{Chances, Evaluation, Network, NetworkError};
+use ettu_eval::{Chances, Evaluation};
 use fastrand::Rng;
 
 fn score(evaluation: &Evaluation, rules: &str, fen: &str) -> i32 {
     evaluation.evaluate(&Position::from_fen(rules.parse().unwrap(), fen).unwrap())
-}
-
-fn random_network(width: usize, spread: f32) -> Network {
-    let mut rng = Rng::with_seed(1);
-    Network::quantise(&(0..ROWS * width).map(|_| spread * (rng.f32() - 0.5)).collect::<Vec<_>>())
 }
 
 /// The positions of random games under random rules, each with its ply and the move that led to it.
@@ -27,26 +19,6 @@ fn random_positions() -> Vec<(usize, (Option<Move>, Position))> {
         positions.extend(std::iter::successors(Some((None, Position::start(rules))), next).take(200).enumerate());
     }
     positions
-}
-
-#[test]
-fn updated_sums_equal_fresh_ones_on_both_paths() {
-    // The wide spread makes the sums overflow, as a hostile file could.
-    for network in [random_network(128, 0.5), random_network(256, 0.5), random_network(384, 200.0)].map(Arc::new) {
-        let [mut vector, mut portable] = [true, false].map(|path| Accumulators::new(Arc::clone(&network), 200, path));
-        for (index, (ply, (mv, position))) in random_positions().into_iter().enumerate() {
-            // Leaving positions out makes the next update start from an unrelated one, and with no move.
-            if index % 17 != 0 {
-                let mv = mv.filter(|_| index % 17 > 2);
-                let fresh = Accumulators::new(Arc::clone(&network), 0, false).evaluate(0, &position);
-                assert_eq!(
-                    [vector.evaluate_after(mv, ply, &position), portable.evaluate_after(mv, ply, &position)],
-                    [fresh; 2],
-                    "{position:?}"
-                );
-            }
-        }
-    }
 }
 
 #[test]
@@ -102,24 +74,4 @@ fn chances_add_up_and_follow_the_score() {
         assert!(all.is_sorted_by(|a, b| a.win < b.win && a.loss > b.loss), "{all:?}");
         assert_eq!(all[3].win, all[3].loss);
     }
-}
-
-#[test]
-fn a_network_file_comes_back_whole_or_is_refused() {
-    let network = random_network(128, 1.0);
-    let bytes = network.to_bytes();
-    assert_eq!(Network::from_bytes(&bytes).unwrap(), network);
-    assert_eq!(Network::quantise(&network.dequantise()), network);
-
-    let with_byte = |at: usize| {
-        let mut bytes = bytes.clone();
-        bytes[at] ^= 2;
-        Network::from_bytes(&bytes)
-    };
-    assert!(matches!(with_byte(0), Err(NetworkError::NotANetwork)));
-    assert!(matches!(with_byte(8), Err(NetworkError::Version(3))));
-    assert!(
-        [13, 15, 5000, bytes.len() - 1].into_iter().all(|at| matches!(with_byte(at), Err(NetworkError::Damaged(_))))
-    );
-    assert!([0, 7, 12, 16, bytes.len() - 1].into_iter().all(|length| Network::from_bytes(&bytes[..length]).is_err()));
 }

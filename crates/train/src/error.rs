@@ -22,6 +22,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Refuses an output that is one of the inputs.
+    pub(crate) fn guard(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<(), Self> {
+        ettu_records::check_output(output, inputs).map_err(|error| Self::Request(error.to_string()))
+    }
+
     /// For `map_err`: names the file that an I/O error concerns.
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::Io(path.to_owned(), error)

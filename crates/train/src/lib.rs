@@ -1,21 +1,20 @@
 //! Self-play data and network training for Ettu, on a CPU.
 //!
 //! This crate is the inside of `ettu datagen`, `ettu train` and `ettu fit`. Those commands are its stable interface.
+//!
+//! Games come from a `source`, and `datagen` keeps them in a `data` file. A `stream` deals them out as samples, to
+//! `learn` from in a run of `training`. The `recipe` is a series of such steps.
 
-mod checkpoint;
 mod data;
 mod datagen;
-mod distil;
 mod error;
 mod fit;
-mod gradient;
-mod matrix;
-mod model;
-mod opening;
-mod player;
-mod sample;
-mod selfplay;
-mod teacher;
+mod game;
+mod learn;
+mod progress;
+mod settings;
+mod source;
+mod stream;
 mod training;
 
 #[doc(hidden)]
@@ -23,12 +22,7 @@ pub use {
     datagen::Datagen,
     error::Error,
     fit::fit,
-    player::Player,
-    training::{Epoch, Training},
+    settings::Settings,
+    source::Player,
+    training::{Epoch, Fresh, Training},
 };
-
-fn progress_bar(length: u64, unit: &str) -> indicatif::ProgressBar {
-    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-    let style = indicatif::ProgressStyle::with_template(&template).expect("the template is valid");
-    indicatif::ProgressBar::new(length).with_style(style)
-}

@@ -1,48 +1,57 @@
-//! A training run: epochs of shuffled batches, with a held-out loss and a checkpoint after each.
+//! A training run: epochs of shuffled batches, with a held-out loss after each and checkpoints on the way.
 
-use std::f32::consts::PI;
+use std::f64::consts::PI;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use ettu_core::{Rules, Variant};
 use ettu_eval::Network;
-use ettu_eval::network::{BLOCK, MAX_WIDTH, ROWS};
 use fastrand::Rng;
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use crate::gradient::loss;
-use crate::matrix::Matrix;
-use crate::model::Model;
-use crate::sample::{Hindsight, Sample, Samples};
-use crate::{Error, checkpoint, progress_bar};
+use crate::error::Error;
+use crate::learn::checkpoint::{self, Checkpoint, Progress};
+use crate::learn::{GROUP, Hindsight, Learner, Model, Pace, Sample};
+use crate::progress;
+use crate::settings::Settings;
+use crate::source::{Player, Series, fingerprint};
+use crate::stream::{FreshGames, Stream, WINDOW};
 
 const BATCH: usize = 16_384;
 /// The share of the run over which the learning rate rises, while Adam's averages settle.
-const WARM_UP: f32 = 0.02;
+const WARM_UP: f64 = 0.02;
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
 
-/// A run of `ettu train`.
+/// A run of `ettu train`. Its network does not depend on the number of threads, nor on where it was cut short.
 #[derive(Clone, Debug)]
 pub struct Training {
     /// Files from `ettu datagen`. One that is named twice counts double.
     pub data: Vec<PathBuf>,
+    /// Games to make on the way.
+    pub fresh: Option<Fresh>,
     /// The network to write. The checkpoint lies beside it until the run ends.
     pub output: PathBuf,
     /// A network to start from, in place of random weights.
     pub start: Option<Network>,
-    /// The hidden layer's width, for a start from random weights.
-    pub width: usize,
-    /// Whether to train only what chess does not use, so that chess is scored as before.
-    pub keep_chess: bool,
-    /// The number of passes over the data.
-    pub epochs: u32,
-    /// The highest learning rate.
-    pub rate: f32,
-    /// How far a target moves from the score towards the game's result, from 0 to 1.
-    pub result_weight: f32,
-    /// A target averages the scores that follow, which lie this many plies ahead on average.
-    pub lookahead: u32,
-    /// The seed of the first weights and of the shuffles.
-    pub seed: u64,
-    /// The threads that share each batch.
+    /// How to train.
+    pub settings: Settings,
+    /// The threads that share each batch, or 0 for every core.
     pub threads: usize,
+}
+
+/// Games that go straight to the trainer, and into no file.
+#[derive(Clone, Debug)]
+pub struct Fresh {
+    /// Who plays.
+    pub player: Player,
+    /// The rule sets, which take turns.
+    pub rules: Vec<Rules>,
+    /// The percentage of games that get random house rules on top.
+    pub house_rules: u8,
+    /// The number of new games in each epoch.
+    pub games: u64,
 }
 
 /// How an epoch went. The losses are mean squared errors of the expected points.
@@ -50,97 +59,152 @@ pub struct Training {
 pub struct Epoch {
     /// Its number, from 1.
     pub number: u32,
+    /// The number of the last.
+    pub last: u32,
     /// The positions that it trained on.
-    pub positions: usize,
+    pub positions: u64,
     /// The loss on those, as it went.
     pub training_loss: f64,
     /// The loss at its end on games that it never saw, or NaN if there were none.
     pub held_out_loss: f64,
 }
 
+impl std::fmt::Display for Epoch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { number, last, positions, training_loss, held_out_loss } = self;
+        write!(f, "epoch {number}/{last}: {positions} positions, loss {training_loss:.6}, held out {held_out_loss:.6}")
+    }
+}
+
 impl Training {
     /// Trains, from the checkpoint if there is one, and writes the network.
-    pub fn run(&self, mut on_epoch: impl FnMut(Epoch)) -> Result<(), Error> {
-        self.check()?;
+    pub fn run(&self, on_epoch: impl FnMut(Epoch) + Send) -> Result<(), Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| Error::Request(error.to_string()))?;
-        let hindsight = Hindsight { lookahead: self.lookahead, result_weight: self.result_weight };
-        let Samples { training, held_out } = Samples::load(&self.data, hindsight)?;
-        if training.is_empty() {
+        pool.map_err(|error| Error::Request(error.to_string()))?.install(|| self.train(on_epoch))
+    }
+
+    fn train(&self, mut on_epoch: impl FnMut(Epoch)) -> Result<(), Error> {
+        self.check_outputs()?;
+        let settings = &self.settings;
+        let mut model = settings.first_model(self.start.as_ref())?;
+        let fresh = self.fresh.as_ref().map(|fresh| fresh.games(settings.seed)).transpose()?;
+        let hindsight = Hindsight { lookahead: settings.lookahead, result_weight: settings.result_weight };
+        let stream = Stream::open(&self.data, fresh.as_ref(), hindsight)?;
+        if stream.positions() == 0 {
             return Err(Error::Request("the data holds no position to train on".to_owned()));
         }
-        let mut model = match &self.start {
-            Some(network) => Model::from_network(network),
-            None => Model::random(self.width, &mut Rng::with_seed(self.seed)),
-        };
-        let (saved, recipe) = (self.output.with_added_extension("checkpoint"), self.recipe(&model, training.len()));
-        let done = checkpoint::restore(&saved, recipe, &mut model)?;
+        let checkpoint = self.checkpoint(&model, &stream, fresh.as_ref());
+        let progress = checkpoint.restore(&mut model)?;
         // Find out now, and not after an epoch, if the folder cannot be written.
-        checkpoint::save(&saved, recipe, done, &model)?;
+        checkpoint.save(progress, &model)?;
 
-        let size = training.len() as u64;
-        let progress = progress_bar(size * u64::from(self.epochs), "positions").with_position(size * u64::from(done));
-        for number in done + 1..=self.epochs {
-            let total = pool.install(|| self.train_epoch(&mut model, &training, number, &progress));
-            checkpoint::save(&saved, recipe, number, &model)?;
-            let held_out_loss = loss(model.weights(), &held_out, None) / held_out.len() as f64;
-            let epoch = Epoch { number, positions: training.len(), training_loss: total / size as f64, held_out_loss };
-            progress.suspend(|| on_epoch(epoch));
-        }
-        progress.finish_and_clear();
-        checkpoint::write_whole(&self.output, &model.network().to_bytes())?;
-        std::fs::remove_file(&saved).map_err(Error::io(&saved))
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        let fault = if !(BLOCK..=MAX_WIDTH).contains(&self.width) || !self.width.is_multiple_of(BLOCK) {
-            format!("the width must be a multiple of {BLOCK}, up to {MAX_WIDTH}")
-        } else if !(self.rate > 0.0 && self.rate <= 1.0 && (0.0..=1.0).contains(&self.result_weight)) {
-            "the learning rate and the result's weight must lie between 0 and 1".to_owned()
-        } else if self.output.exists() && Network::load(&self.output).is_err() {
-            format!("{} exists and is not a network, so it is left alone", self.output.display())
-        } else {
-            return Ok(());
+        let (held_out, threads) = (stream.held_out()?, rayon::current_num_threads().min(BATCH / GROUP));
+        let mut run = Run {
+            learners: (0..threads).map(|_| Learner::new(model.weights().shape)).collect(),
+            bar: progress::bar(stream.positions() * u64::from(settings.epochs), "positions"),
+            saved_at: Instant::now(),
+            settings,
+            stream,
+            model,
+            checkpoint,
+            progress,
         };
-        Err(Error::Request(fault))
+        while run.progress.epochs < settings.epochs {
+            let Progress { positions, loss, .. } = run.finish_epoch()?;
+            let held_out_loss = run.learners[0].loss(run.model.weights(), &held_out.iter().collect::<Vec<_>>());
+            let (training_loss, held_out_loss) = (loss / positions as f64, held_out_loss / held_out.len() as f64);
+            let (number, last) = (run.progress.epochs, settings.epochs);
+            run.bar.suspend(|| on_epoch(Epoch { number, last, positions, training_loss, held_out_loss }));
+        }
+        run.bar.finish_and_clear();
+        checkpoint::write_whole(&self.output, &run.model.network().to_bytes())?;
+        std::fs::remove_file(&run.checkpoint.path).map_err(Error::io(&run.checkpoint.path))
     }
 
-    fn recipe(&self, first: &Model, positions: usize) -> u32 {
-        let mut settings = format!("{positions} {} {} {} {}", self.epochs, self.rate, self.result_weight, self.seed);
-        // Checkpoints from before these two settings must still resume.
-        if self.lookahead > 0 || self.keep_chess {
-            settings += &format!(" {} {}", self.lookahead, self.keep_chess);
+    fn check_outputs(&self) -> Result<(), Error> {
+        let oracle = self.fresh.as_ref().and_then(|fresh| fresh.player.file());
+        for output in [&self.output, &checkpoint::path_for(&self.output)] {
+            Error::guard(output, self.data.iter().map(PathBuf::as_path).chain(oracle))?;
         }
-        let weights = first.weights().values().flat_map(f32::to_le_bytes);
-        crc32fast::hash(&settings.bytes().chain(weights).collect::<Vec<u8>>())
+        if self.output.exists() && Network::load(&self.output).is_err() {
+            let output = self.output.display();
+            return Err(Error::Request(format!("{output} exists and is not a network, so it is left alone")));
+        }
+        Ok(())
     }
 
-    /// Returns the summed loss.
-    fn train_epoch(
-        &self,
-        model: &mut Model,
-        samples: &[Sample],
-        number: u32,
-        progress: &indicatif::ProgressBar,
-    ) -> f64 {
-        let mut order: Vec<usize> = (0..samples.len()).collect();
-        Rng::with_seed(self.seed.wrapping_add(u64::from(number) << 32)).shuffle(&mut order);
-        let mut gradients = vec![Matrix::zeros(ROWS, model.weights().width()); rayon::current_num_threads()];
-        let (batches, mut total) = (order.len().div_ceil(BATCH), 0.0);
-        for (index, batch) in order.chunks(BATCH).enumerate() {
-            let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-            let learn = |(share, gradient): (&[usize], &mut Matrix)| {
-                // Gathering first lets the cache misses overlap.
-                let share: Vec<Sample> = share.iter().map(|&index| samples[index].clone()).collect();
-                gradient.clear();
-                loss(model.weights(), &share, Some(gradient))
-            };
-            total += shares.map(learn).sum::<f64>();
-            let elapsed = ((number - 1) as f32 + (index as f32 + 0.5) / batches as f32) / self.epochs as f32;
-            let rate = self.rate * (elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos());
-            model.step(&gradients, rate, self.keep_chess);
-            progress.inc(batch.len() as u64);
-        }
-        total
+    fn checkpoint(&self, first: &Model, stream: &Stream, fresh: Option<&FreshGames>) -> Checkpoint {
+        let hash = self.settings.hash(first, stream.positions());
+        let fresh = fresh.map(|fresh| fresh.source.to_string()).unwrap_or_default();
+        let more = format!("{hash} {} {} {fresh}", fingerprint(&first.network()), stream.checksum());
+        Checkpoint { path: checkpoint::path_for(&self.output), hashes: [hash, crc32fast::hash(more.as_bytes())] }
     }
+}
+
+impl Fresh {
+    /// So many distilled games, of which half are chess.
+    pub fn distilled(oracle: PathBuf, network: Arc<Network>, games: u64) -> Self {
+        let rules = [Variant::Chess, Variant::Shatren, Variant::Chess, Variant::Chadarangam].map(Rules::from).to_vec();
+        Self { player: Player::Distilled { oracle, network }, rules, house_rules: 15, games }
+    }
+
+    fn games(&self, seed: u64) -> Result<FreshGames<'_>, Error> {
+        let series = Series { rules: &self.rules, house_rules: self.house_rules, seed };
+        Ok(FreshGames { source: self.player.source()?, series, per_epoch: self.games })
+    }
+}
+
+struct Run<'a> {
+    settings: &'a Settings,
+    stream: Stream<'a>,
+    model: Model,
+    learners: Vec<Learner>,
+    checkpoint: Checkpoint,
+    progress: Progress,
+    saved_at: Instant,
+    bar: ProgressBar,
+}
+
+impl Run<'_> {
+    /// Trains on the windows that are left of the epoch in hand, and returns its totals.
+    fn finish_epoch(&mut self) -> Result<Progress, Error> {
+        let (epoch, settings, positions) = (self.progress.epochs, self.settings, self.stream.positions());
+        let mut rng = Rng::with_seed(settings.seed.wrapping_add(u64::from(epoch + 1) << 32));
+        let windows = self.stream.windows(WINDOW, &mut rng);
+        let shuffles = std::iter::repeat_with(|| rng.fork());
+        for (window, (parts, mut rng)) in windows.iter().zip(shuffles).enumerate().skip(self.progress.windows as usize)
+        {
+            if self.saved_at.elapsed() > CHECKPOINT_EVERY {
+                self.checkpoint.save(self.progress, &self.model)?;
+                self.saved_at = Instant::now();
+            }
+            let samples = self.stream.samples(parts, epoch)?;
+            let mut order: Vec<&Sample> = samples.iter().flatten().collect();
+            rng.shuffle(&mut order);
+            let batches = order.len().div_ceil(BATCH);
+            for batch in 0..batches {
+                let of_epoch = (window as f64 + (batch as f64 + 0.5) / batches as f64) / windows.len() as f64;
+                let elapsed = (f64::from(epoch) + of_epoch) / f64::from(settings.epochs);
+                let rate =
+                    settings.rate * ((elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos())) as f32;
+                let size = order.len().div_ceil(batches - batch);
+                let batch = order.split_off(order.len() - size);
+                self.progress.loss += learn(&self.model, &mut self.learners, &batch);
+                self.progress.positions += batch.len() as u64;
+                self.model.step(&mut self.learners, Pace { rate, keep_chess: settings.keep_chess, positions });
+                self.bar.set_position((elapsed * (positions * u64::from(settings.epochs)) as f64) as u64);
+            }
+            self.progress.windows += 1;
+        }
+        let totals = std::mem::replace(&mut self.progress, Progress { epochs: epoch + 1, ..Progress::default() });
+        self.checkpoint.save(self.progress, &self.model)?;
+        self.saved_at = Instant::now();
+        Ok(totals)
+    }
+}
+
+/// Shares out whole groups, whose gradients are integers, so that the sum is the same for any number of threads.
+fn learn(model: &Model, learners: &mut [Learner], batch: &[&Sample]) -> f64 {
+    let share = batch.len().div_ceil(GROUP).div_ceil(learners.len()) * GROUP;
+    batch.par_chunks(share).zip(learners).map(|(share, learner)| learner.learn(model.weights(), share)).sum()
 }

@@ -1,92 +1,117 @@
-//! The hidden layer at each ply, kept up to date by adding and removing the rows of the pieces that changed.
+//! The hidden layer at each ply, brought up to date when a score is wanted.
 //!
-//! Each ply remembers which position its sums are for, so an update can work from the difference between any two
-//! positions. An ordinary move takes a shortcut, and whatever else happens needs no case of its own.
+//! Each ply remembers its position, so an update can work from the difference between any two. An ordinary move takes
+//! a shortcut, and whatever else happens needs no case of its own.
 
 use std::sync::Arc;
 
+use bytemuck::Zeroable;
 use ettu_core::{Move, Position};
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
-use super::features::{Scene, Step};
-use super::layer::{Kernel, Layer};
-use super::portable::Portable;
-use super::{BLOCK, Block, Network};
+use super::file::USUAL_BLOCKS;
+use super::kernel::{Instructions, Job, Kernel};
+use super::layer::{Cache, Layer};
+use super::scene::{Scene, Step};
+use super::shape::BLOCK;
+use super::weights::{Block, Network};
 
-/// The blocks in a row of the built-in network.
-const USUAL_BLOCKS: usize = 2;
+#[derive(Clone, Default)]
+struct Slot {
+    scene: Option<Scene>,
+    /// The way here from the slot before, if it was an ordinary move.
+    step: Option<Step>,
+    /// Whether the sums have yet to be made.
+    is_pending: bool,
+}
 
 /// A network with its hidden layer for each ply of a line.
 pub struct Accumulators {
     network: Arc<Network>,
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    vectorised: bool,
-    /// What the sums of each slot are for. Slot 0 stays empty, and ply `n` has slot `n + 1`.
-    scenes: Vec<Option<Scene>>,
-    /// A row of zeros, and then for each slot White's view and then Black's.
+    instructions: Instructions,
+    /// Slot 0 stays empty, and ply `n` has slot `n + 1`.
+    slots: Vec<Slot>,
+    /// The slots after this one are left over from other lines.
+    last: usize,
+    /// For each slot White's view and then Black's.
     sums: Vec<Block>,
+    cache: Cache,
 }
 
 impl Accumulators {
-    /// Without `vectorised`, or on a CPU that lacks AVX2, it takes the portable path.
-    pub fn new(network: Arc<Network>, max_ply: usize, vectorised: bool) -> Self {
-        let slots = max_ply + 2;
-        let sums = vec![Block([0; BLOCK]); (1 + 2 * slots) * network.blocks];
-        Self { network, vectorised, scenes: vec![None; slots], sums }
+    pub fn new(network: Arc<Network>, max_ply: usize, instructions: Instructions) -> Self {
+        let (slots, blocks) = (max_ply + 2, network.shape.width / BLOCK);
+        let (sums, cache) =
+            (vec![Block::zeroed(); 2 * slots * blocks], Cache::new(network.shape.buckets.count(), blocks));
+        Self { network, instructions, slots: vec![Slot::default(); slots], last: 0, sums, cache }
     }
 
-    /// Centipawns for the side to move.
-    pub fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
-        self.evaluate_after(None, ply, position)
-    }
-
-    /// The same, and quicker with the move that led here from the position last scored at the ply before.
+    /// Notes the position at a ply. A move, if there is one, must lead to it from the position at the ply before.
     #[inline(always)]
-    pub fn evaluate_after(&mut self, mv: Option<Move>, ply: usize, position: &Position) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = Avx2::detect().filter(|_| self.vectorised) {
-            return self.evaluate_with(kernel, mv, ply, position);
+    pub fn follow(&mut self, mv: Option<Move>, ply: usize, position: &Position) {
+        if ply > self.last {
+            self.forget_up_to(ply);
         }
-        self.evaluate_with(Portable, mv, ply, position)
-    }
-
-    #[inline(always)]
-    fn evaluate_with(&mut self, kernel: impl Kernel, mv: Option<Move>, ply: usize, position: &Position) -> i32 {
-        kernel.run(
-            #[inline(always)]
-            move || match self.network.blocks {
-                USUAL_BLOCKS => self.advance(kernel, USUAL_BLOCKS, mv, ply, position),
-                blocks => self.advance(kernel, blocks, mv, ply, position),
-            },
-        )
-    }
-
-    /// Brings a ply up to date from the one before it, and returns its score.
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        kernel: impl Kernel,
-        blocks: usize,
-        mv: Option<Move>,
-        ply: usize,
-        position: &Position,
-    ) -> i32 {
-        let [earlier, held] = &mut self.scenes[ply..ply + 2] else { unreachable!() };
-        let (zeros, slots) = self.sums.split_at_mut(blocks);
-        let (bases, sums) = slots[ply * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
-        let mut layer = Layer { kernel, network: &self.network, blocks, zeros, bases, sums };
-        if let (Some(earlier), Some(mv)) = (earlier.as_ref(), mv)
-            && let Some(Step { came, went, taken }) = earlier.step(mv, position)
+        self.last = ply + 1;
+        let [earlier, slot] = &mut self.slots[ply..ply + 2] else { unreachable!() };
+        let buckets = &self.network.shape.buckets;
+        slot.is_pending = true;
+        if let (Some(earlier), Some(mv)) = (&earlier.scene, mv)
+            && let Some(step) = earlier.step(mv, position, buckets)
         {
-            let scene = held.insert(earlier.after_step(position));
-            match taken {
-                None => layer.shift(scene, came, [went]),
-                Some(taken) => layer.shift(scene, came, [went, taken]),
-            }
+            (slot.scene, slot.step) = (Some(earlier.after_step(position)), Some(step));
         } else {
-            layer.rebuild(held.insert(Scene::new(position)), earlier.as_ref());
+            (slot.scene, slot.step) = (Some(Scene::new(position, buckets)), None);
         }
-        layer.score(position)
+    }
+
+    #[cold]
+    fn forget_up_to(&mut self, slot: usize) {
+        self.slots[self.last + 1..=slot].fill(Slot::default());
+    }
+
+    /// Centipawns for the side to move, in the position that was last noted at this ply.
+    #[inline(always)]
+    pub fn score(&mut self, ply: usize, position: &Position) -> i32 {
+        debug_assert!(ply < self.last && self.slots[ply + 1].scene.is_some_and(|scene| scene.position == *position));
+        self.instructions.run(Scoring { accumulators: self, slot: ply + 1, position })
+    }
+}
+
+struct Scoring<'a> {
+    accumulators: &'a mut Accumulators,
+    slot: usize,
+    position: &'a Position,
+}
+
+impl Job for Scoring<'_> {
+    #[inline(always)]
+    fn run(self, kernel: impl Kernel) -> i32 {
+        match self.accumulators.network.shape.width / BLOCK {
+            USUAL_BLOCKS => self.catch_up(kernel, USUAL_BLOCKS),
+            blocks => self.catch_up(kernel, blocks),
+        }
+    }
+}
+
+impl Scoring<'_> {
+    /// Makes the sums of every pending slot on the way to this one, and gives its score.
+    #[inline(always)]
+    fn catch_up(self, kernel: impl Kernel, blocks: usize) -> i32 {
+        let Accumulators { network, slots, sums, cache, .. } = self.accumulators;
+        let (layer, slots) = (Layer { kernel, network, blocks }, &mut slots[..=self.slot]);
+        let summed = slots.iter().rposition(|slot| !slot.is_pending).unwrap_or(0);
+        for before in summed..self.slot {
+            let [earlier, Slot { scene: Some(scene), step, is_pending }] = &mut slots[before..before + 2] else {
+                unreachable!("a pending slot has a scene")
+            };
+            let (bases, sums) = sums[before * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
+            match *step {
+                Some(Step { came, went, taken: None }) => layer.shift(sums, bases, scene, came, [went]),
+                Some(Step { came, went, taken: Some(taken) }) => layer.shift(sums, bases, scene, came, [went, taken]),
+                None => layer.rebuild(sums, bases, scene, earlier.scene.as_ref(), cache),
+            }
+            *is_pending = false;
+        }
+        layer.score(&sums[self.slot * 2 * blocks..][..2 * blocks], self.position)
     }
 }

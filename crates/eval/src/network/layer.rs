@@ -1,81 +1,96 @@
-//! The hidden layer at one ply: how it is made from the ply before, and how it gives a score.
+//! The hidden layer: how one set of sums is made from another, and how it gives a score.
 
 use std::iter::{empty, once};
 
-use ettu_core::{Bitboard, Color, Position};
+use bytemuck::Zeroable;
+use ettu_core::{Color, Position};
 
-use super::features::{self, INPUTS, Man, Scene};
-use super::{Block, CENTIPAWNS_PER_LOGIT, HEAD_ONE, HIDDEN_ONE, Network};
+use super::features::{self, Man};
+use super::kernel::Kernel;
+use super::scene::Scene;
+use super::weights::{Block, CENTIPAWNS_PER_LOGIT, HEAD_ONE, HIDDEN_ONE, Network};
 
-/// The weights of some inputs. A kernel may go through them once for each block.
-pub trait Rows<'a>: Iterator<Item = &'a [Block]> + Clone {}
-
-impl<'a, I: Iterator<Item = &'a [Block]> + Clone> Rows<'a> for I {}
-
-/// The arithmetic of a network, which each instruction set does in its own way and with the same results.
-pub trait Kernel: Copy {
-    /// Runs `work`, compiled for this kernel's instructions.
-    fn run<T>(self, work: impl FnOnce() -> T) -> T;
-
-    /// Sets `sums` to `base`, plus the `added` rows, minus the `removed` ones.
-    fn update<'a>(self, sums: &mut [Block], base: &[Block], added: impl Rows<'a>, removed: impl Rows<'a>);
-
-    /// The sum over all neurons of the clipped activation squared, times its weight.
-    fn output(self, sums: &[Block], weights: &[Block]) -> i32;
+/// For each view, the last scene that had to be summed without the ply before, and its sums. A king that comes back
+/// to a bucket finds most of the pieces where they were.
+pub struct Cache {
+    scenes: Vec<Option<Scene>>,
+    sums: Vec<Block>,
 }
 
+impl Cache {
+    pub fn new(buckets: usize, blocks: usize) -> Self {
+        Self { scenes: vec![None; 4 * buckets], sums: vec![Block::zeroed(); 4 * buckets * blocks] }
+    }
+}
+
+/// Where a slice holds the sums of a ply, White's view comes first.
+#[derive(Clone, Copy)]
 pub struct Layer<'a, K> {
     pub kernel: K,
     pub network: &'a Network,
     /// The network's blocks to a row. Where this is a constant, loops unroll and most bounds checks go.
     pub blocks: usize,
-    pub zeros: &'a [Block],
-    /// The sums of the ply before: White's view, then Black's.
-    pub bases: &'a [Block],
-    /// This ply's, likewise.
-    pub sums: &'a mut [Block],
 }
 
 impl<'a, K: Kernel> Layer<'a, K> {
     /// Follows a move by which one man came and these went.
     #[inline(always)]
-    pub fn shift<const N: usize>(&mut self, scene: &Scene, came: Man, went: [Man; N]) {
+    pub fn shift<const N: usize>(self, sums: &mut [Block], bases: &[Block], scene: &Scene, came: Man, went: [Man; N]) {
         for color in Color::ALL {
-            let (view, row) = (scene.view(color), self.rows());
+            let (view, row, own) = (scene.view(color), self.rows(), self.span(color.index()));
             let removed = went.map(
                 #[inline(always)]
                 |man| row(view.input(man)),
             );
-            self.update(color, once(row(view.input(came))), removed.iter().copied());
+            let added = once(row(view.input(came)));
+            self.kernel.update(&mut sums[own.clone()], &bases[own], added, removed.iter().copied());
         }
     }
 
     /// Follows any change at all, from the scene that the bases are for.
     #[inline(always)]
-    pub fn rebuild(&mut self, scene: &Scene, earlier: Option<&Scene>) {
+    pub fn rebuild(
+        self,
+        sums: &mut [Block],
+        bases: &[Block],
+        scene: &Scene,
+        earlier: Option<&Scene>,
+        cache: &mut Cache,
+    ) {
         let (rules, row) = (scene.position.rules(), self.rows());
-        let earlier = earlier.filter(|earlier| earlier.position.rules() == rules);
         for color in Color::ALL {
-            let view = scene.view(color);
-            if let Some(earlier) = earlier.filter(|earlier| earlier.view(color) == view) {
-                let changed = scene.differences(earlier);
-                self.update(color, scene.inputs(view, changed).map(row), earlier.inputs(view, changed).map(row));
+            let (view, own) = (scene.view(color), self.span(color.index()));
+            let serves = |other: &&Scene| other.position.rules() == rules && other.view(color) == view;
+            let (sums, cached) = (&mut sums[own.clone()], &mut cache.sums[self.span(view.index())]);
+            let earlier = earlier.filter(serves).map(|earlier| (earlier, &bases[own]));
+            let remembered = || cache.scenes[view.index()].as_ref().filter(serves).map(|other| (other, &*cached));
+            if let Some((other, base)) = earlier.or_else(remembered) {
+                let changed = scene.differences(other);
+                self.kernel.update(
+                    sums,
+                    base,
+                    scene.inputs(color, changed).map(row),
+                    other.inputs(color, changed).map(row),
+                );
             } else {
-                let inputs = scene.inputs(view, Bitboard::ALL).chain(features::rule_inputs(rules));
-                let sums = &mut self.sums[color.index() * self.blocks..][..self.blocks];
-                self.kernel.update(sums, self.zeros, inputs.map(row), empty());
+                bytemuck::fill_zeroes(cached);
+                self.kernel.update(sums, cached, scene.all_inputs(color).map(row), empty());
+            }
+            if earlier.is_none() {
+                cached.copy_from_slice(sums);
+                cache.scenes[view.index()] = Some(*scene);
             }
         }
     }
 
     /// Centipawns for the side to move.
     #[inline(always)]
-    pub fn score(&self, position: &Position) -> i32 {
-        let (head, blocks, mut total) = (features::head(position), self.blocks, 0);
-        let weights = &self.network.heads[head * 2 * blocks..][..2 * blocks];
+    pub fn score(self, sums: &[Block], position: &Position) -> i32 {
+        let (head, mut total) = (features::head(position), 0);
+        let weights = &self.network.heads[head * 2 * self.blocks..][..2 * self.blocks];
         for color in Color::ALL {
-            let weights = &weights[usize::from(color != position.turn()) * blocks..][..blocks];
-            total += i64::from(self.kernel.output(&self.sums[color.index() * blocks..][..blocks], weights));
+            let weights = &weights[self.span(usize::from(color != position.turn()))];
+            total += i64::from(self.kernel.output(&sums[self.span(color.index())], weights));
         }
         let logit = total / i64::from(HIDDEN_ONE) + i64::from(self.network.head_biases[head]);
         (logit * i64::from(CENTIPAWNS_PER_LOGIT) / i64::from(HIDDEN_ONE * HEAD_ONE)) as i32
@@ -83,14 +98,15 @@ impl<'a, K: Kernel> Layer<'a, K> {
 
     /// Finds an input's weights.
     #[inline(always)]
-    fn rows(&self) -> impl Fn(usize) -> &'a [Block] + Copy + use<'a, K> {
-        let (weights, blocks) = (&self.network.inputs[..INPUTS * self.blocks], self.blocks);
-        move |input| &weights[input * blocks..(input + 1) * blocks]
+    fn rows(self) -> impl Fn(usize) -> &'a [Block] + Copy + use<'a, K> {
+        let weights = &self.network.inputs[..];
+        #[inline(always)]
+        move |input| &weights[self.span(input)]
     }
 
+    /// The blocks of one row among many.
     #[inline(always)]
-    fn update(&mut self, viewer: Color, added: impl Rows<'a>, removed: impl Rows<'a>) {
-        let own = viewer.index() * self.blocks..(viewer.index() + 1) * self.blocks;
-        self.kernel.update(&mut self.sums[own.clone()], &self.bases[own], added, removed);
+    fn span(self, row: usize) -> std::ops::Range<usize> {
+        row * self.blocks..(row + 1) * self.blocks
     }
 }

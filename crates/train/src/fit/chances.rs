@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ettu_eval::ChancesModel;
 
-use crate::data::{ScoredGame, half_points};
+use crate::game::{ScoredGame, half_points};
 
 const SCORE_STEP: f64 = 10.0;
 const STAGE_STEPS: f64 = 12.0;

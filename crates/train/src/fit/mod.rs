@@ -10,8 +10,8 @@ use ettu_core::Variant;
 
 use self::chances::Results;
 use self::values::Material;
-use crate::Error;
 use crate::data::for_each_game;
+use crate::error::Error;
 
 const VARIANTS: [Variant; 3] = [Variant::Shatren, Variant::Chadarangam, Variant::Chess];
 /// Below this a fit says nothing.

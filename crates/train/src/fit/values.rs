@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use ettu_core::{Bitboard, Color, Kind, Position};
 
-use crate::data::ScoredGame;
-use crate::sample::is_quiet;
+use crate::game::{ScoredGame, is_quiet};
 
 /// A pawn on each file, the four pieces, and the leap right.
 const TERMS: usize = 13;

@@ -1,31 +1,39 @@
-//! Positions packed for training, so that tens of millions fit in memory and can be shuffled.
-
-use std::path::PathBuf;
+//! Positions packed for training, so that millions can be shuffled together.
 
 use ettu_core::{Bitboard, Color, Move, Position, Square};
-use ettu_eval::network::CENTIPAWNS_PER_LOGIT;
-use ettu_eval::network::features::{self, Man, PIECE_INPUTS, Scene, View};
+use ettu_eval::network::features::{self, Man, RULE_INPUTS, RuleInputs, View};
+use ettu_eval::network::{Buckets, CENTIPAWNS_PER_LOGIT, Scene};
 
-use crate::Error;
-use crate::data::{ScoredGame, for_each_game, half_points};
-use crate::player::WIN;
+use crate::game::{ScoredGame, half_points, is_quiet};
 
 const MAX_MEN: usize = 32;
-/// One game in this many is held out. A prime, so that it does not fall in step with the rule sets or the shards.
-const HOLD_OUT_EVERY: u64 = 61;
-/// The most inputs that one view has on.
-pub const MAX_ACTIVE: usize = MAX_MEN + 4;
 
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// Whether a static evaluation could be expected to know this score. Checks and captures are the search's business.
-pub fn is_quiet(position: &Position, best: Move, score: i16) -> bool {
-    !position.in_check() && !position.is_noisy(best) && score.unsigned_abs() < WIN.unsigned_abs()
+/// Whether a ply of a game becomes a sample.
+pub fn is_usable(position: &Position, best: Move, score: i16) -> bool {
+    is_quiet(position, best, score) && position.occupied().len() <= MAX_MEN
 }
 
+/// The inputs that are on for the side to move, and the same number for the other side.
 #[derive(Clone)]
+pub struct Inputs {
+    views: [[u16; MAX_MEN + RULE_INPUTS]; 2],
+    count: usize,
+}
+
+impl Inputs {
+    pub const NONE: Self = Self { views: [[0; _]; 2], count: 0 };
+
+    #[inline(always)]
+    pub fn of(&self, view: usize) -> &[u16] {
+        &self.views[view][..self.count]
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Sample {
     occupied: Bitboard,
     /// For each occupied square, its plane times two, plus one for Black.
@@ -34,24 +42,24 @@ pub struct Sample {
     target: u16,
     kings: [Square; 2],
     turn: Color,
-    /// A bit for each input after the pieces.
-    rule_inputs: u8,
+    rules: RuleInputs,
     head: u8,
 }
 
 impl Sample {
+    #[inline(always)]
     pub fn new(position: &Position, target: f32) -> Self {
-        let (scene, mut men) = (Scene::new(position), [0; MAX_MEN]);
+        let (scene, mut men) = (Scene::new(position, &Buckets::ONE), [0; MAX_MEN]);
         for (packed, man) in men.iter_mut().zip(position.occupied().into_iter().map(|square| scene.man(square))) {
             *packed = man.plane * 2 + man.color.index() as u8;
         }
         Self {
             occupied: position.occupied(),
             men,
-            target: (target * f32::from(u16::MAX)).round() as u16,
+            target: (target * f32::from(u16::MAX) + 0.5) as u16,
             kings: Color::ALL.map(|color| position.king(color)),
             turn: position.turn(),
-            rule_inputs: features::rule_inputs(position.rules()).map(|input| 1 << (input - PIECE_INPUTS)).sum(),
+            rules: RuleInputs::new(position.rules()),
             head: features::head(position) as u8,
         }
     }
@@ -64,21 +72,22 @@ impl Sample {
         self.head.into()
     }
 
-    /// Writes the inputs that are on for the side to move and for the other side, and says how many each has.
     #[inline(always)]
-    pub fn unpack(&self, inputs: &mut [[u16; MAX_ACTIVE]; 2]) -> usize {
-        let views = [self.turn, !self.turn].map(|color| View::new(color, self.kings[color.index()]));
+    pub fn unpack(&self, buckets: &Buckets, inputs: &mut Inputs) {
+        let [ours, theirs] = [self.turn, !self.turn].map(|color| View::new(color, self.kings[color.index()], buckets));
         let mut count = 0;
+        let mut push = |ours: usize, theirs: usize| {
+            (inputs.views[0][count], inputs.views[1][count]) = (ours as u16, theirs as u16);
+            count += 1;
+        };
         for (square, &packed) in self.occupied.into_iter().zip(&self.men) {
             let man = Man { color: Color::ALL[usize::from(packed % 2)], plane: packed / 2, square };
-            (inputs[0][count], inputs[1][count]) = (views[0].input(man) as u16, views[1].input(man) as u16);
-            count += 1;
+            push(ours.input(man), theirs.input(man));
         }
-        for rule in (0..MAX_ACTIVE - MAX_MEN).filter(|rule| self.rule_inputs >> rule & 1 == 1) {
-            (inputs[0][count], inputs[1][count]) = ((PIECE_INPUTS + rule) as u16, (PIECE_INPUTS + rule) as u16);
-            count += 1;
+        for (ours, theirs) in self.rules.seen_in(ours).zip(self.rules.seen_in(theirs)) {
+            push(ours, theirs);
         }
-        count
+        inputs.count = count;
     }
 }
 
@@ -91,6 +100,14 @@ pub struct Hindsight {
 }
 
 impl Hindsight {
+    pub fn add_samples(self, game: &ScoredGame, samples: &mut Vec<Sample>) {
+        for ((position, best, score), target) in game.plies().zip(self.targets(game)) {
+            if is_usable(&position, best, score) {
+                samples.push(Sample::new(&position, target));
+            }
+        }
+    }
+
     /// The points that the mover should expect at each ply. A game that was no contest has only its scores to give.
     ///
     /// Later scores have seen what the rules make of a position, and carry far less luck than the result does.
@@ -110,33 +127,12 @@ impl Hindsight {
     }
 }
 
-#[derive(Default)]
-pub struct Samples {
-    pub training: Vec<Sample>,
-    /// Whole games are held out, since the positions of one game are much alike.
-    pub held_out: Vec<Sample>,
-}
-
-impl Samples {
-    pub fn load(paths: &[PathBuf], hindsight: Hindsight) -> Result<Self, Error> {
-        let mut samples = Self::default();
-        for_each_game(paths, |game| {
-            let list = if game.number % HOLD_OUT_EVERY == 0 { &mut samples.held_out } else { &mut samples.training };
-            for ((position, best, score), target) in game.plies().zip(hindsight.targets(game)) {
-                if is_quiet(&position, best, score) && position.occupied().len() <= MAX_MEN {
-                    list.push(Sample::new(&position, target));
-                }
-            }
-        })?;
-        Ok(samples)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use ettu_core::Variant;
 
     use super::*;
+    use crate::game::WIN;
 
     /// Three plies that are scored level, lost for Black, and won for White.
     fn targets(result: Option<u8>, lookahead: u32, result_weight: f32) -> Vec<f32> {

@@ -9,7 +9,7 @@ use std::path::Path;
 use bytemuck::Pod;
 use ettu_core::{Bitboard, Color, Kind, Position, Square, cpu};
 
-use crate::Error;
+use crate::error::Error;
 
 /// The format's version, and the hash of the one shape that is read here.
 const SIGNATURE: [u32; 2] = [0x7AF3_2F20, 0x1C10_2EF2];

@@ -1,17 +1,20 @@
 //! Cheap labels in bulk: games played at a glance, each position scored by a far larger network.
 //!
-//! Such games are no contest. They only have to wander through varied positions that look like chess.
+//! Such games are no contest. They only have to wander through varied positions that look like those of real games.
 
 mod oracle;
+mod transfer;
+
+use std::sync::Arc;
 
 use ettu_core::{Game, Move, Position};
-use ettu_eval::{Evaluation, Evaluator, MAX_EVALUATION};
+use ettu_eval::{Evaluation, Evaluator, MAX_EVALUATION, Network};
 use fastrand::Rng;
 
 pub use self::oracle::Oracle;
-use self::oracle::Scorer;
-use crate::Error;
-use crate::player::Labeller;
+use self::transfer::Transfer;
+use super::playout::Labeller;
+use crate::error::Error;
 
 const MAX_PLY: usize = 6;
 /// Captures are always seen, so without this the board would empty too soon.
@@ -19,15 +22,15 @@ const CAPTURE_RELUCTANCE: i32 = 60;
 const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 0];
 
 pub struct Distiller<'a> {
-    scorer: Scorer<'a>,
+    scorer: Transfer<'a>,
     evaluator: Evaluator,
     rng: Rng,
 }
 
 impl<'a> Distiller<'a> {
-    pub fn new(oracle: &'a Oracle) -> Self {
-        let evaluator = Evaluator::new(Evaluation::default(), MAX_PLY);
-        Self { scorer: Scorer::new(oracle), evaluator, rng: Rng::with_seed(0) }
+    pub fn new(oracle: &'a Oracle, network: &Arc<Network>) -> Self {
+        let evaluator = Evaluator::new(Evaluation::Network(Arc::clone(network)), MAX_PLY);
+        Self { scorer: Transfer::new(oracle, network), evaluator, rng: Rng::with_seed(0) }
     }
 
     /// Looks one ply ahead at the captures and some of the quiet moves. The side that leads sees fewer, which keeps
@@ -76,6 +79,8 @@ impl<'a> Distiller<'a> {
 }
 
 impl Labeller for Distiller<'_> {
+    const IS_CONTEST: bool = false;
+
     fn new_game(&mut self, game: &Game) -> Result<(), Error> {
         self.rng.seed(game.start().key());
         Ok(())

@@ -2,10 +2,10 @@
 
 use ettu_core::{Game, Move};
 use ettu_eval::Evaluation;
-use ettu_search::{Limits, Score, Searcher, Signals};
+use ettu_search::{Limits, Searcher, Signals};
 
-use crate::Error;
-use crate::player::{Labeller, WIN};
+use super::playout::{Labeller, recorded};
+use crate::error::Error;
 
 /// Small enough to clear before every game, and to stay in the cache.
 const HASH_MIB: usize = 1;
@@ -35,10 +35,6 @@ impl Labeller for SelfPlay {
 
     fn best_move(&mut self, game: &Game) -> Result<(Move, i16), Error> {
         let report = self.searcher.search(game, &self.limits, &Signals::new(), |_| {});
-        let score = match report.score() {
-            Score::Centipawns(centipawns) => centipawns as i16,
-            Score::Mate(moves) => WIN * moves.signum() as i16,
-        };
-        Ok((report.best_move().expect("a game that goes on has a move"), score))
+        Ok((report.best_move().expect("a game that goes on has a move"), recorded(report.score())))
     }
 }

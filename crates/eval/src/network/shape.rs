@@ -1,0 +1,74 @@
+//! What differs from one network to another, apart from the weights: its width and its king buckets.
+
+use std::fmt;
+
+use ettu_core::Square;
+
+/// The hidden layer's width is a multiple of this. One block fills half of the AVX2 registers.
+pub const BLOCK: usize = 128;
+/// The widest hidden layer that a file may have.
+pub const MAX_WIDTH: usize = 2048;
+/// The most sets of weights that a file may have.
+pub const MAX_BUCKETS: usize = 16;
+
+/// The size of a network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub width: usize,
+    pub buckets: Buckets,
+}
+
+impl Shape {
+    /// A shape, if the width is one that a network may have.
+    pub fn new(width: usize, buckets: Buckets) -> Option<Self> {
+        ((BLOCK..=MAX_WIDTH).contains(&width) && width.is_multiple_of(BLOCK)).then_some(Self { width, buckets })
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let buckets = self.buckets.count();
+        write!(f, "width {} with {buckets} king bucket{}", self.width, if buckets == 1 { "" } else { "s" })
+    }
+}
+
+/// Which set of weights a side looks through, by where its king stands: a1 to d1, a2 to d2, and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Buckets([u8; 32]);
+
+impl Buckets {
+    /// The same weights wherever the king stands.
+    pub const ONE: Self = Self([0; 32]);
+
+    /// Buckets from a table, if it numbers them from 0 without a gap.
+    pub fn new(table: [u8; 32]) -> Option<Self> {
+        let count = Self(table).count();
+        (count <= MAX_BUCKETS && (0..count as u8).all(|bucket| table.contains(&bucket))).then_some(Self(table))
+    }
+
+    /// The layout of 1, 2, 4 or 8 buckets. Each splits those of the one before, finest where a king mostly stands.
+    pub fn standard(count: usize) -> Option<Self> {
+        let ranks: &[[u8; 4]] = match count {
+            1 => &[[0; 4]],
+            2 => &[[0; 4], [1; 4]],
+            4 => &[[0, 0, 1, 1], [2; 4], [3; 4]],
+            8 => &[[0, 1, 2, 3], [4, 4, 5, 5], [6; 4], [6; 4], [7; 4]],
+            _ => return None,
+        };
+        Some(Self(std::array::from_fn(|seat| ranks[(seat / 4).min(ranks.len() - 1)][seat % 4])))
+    }
+
+    pub fn table(&self) -> [u8; 32] {
+        self.0
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.into_iter().max().map_or(0, usize::from) + 1
+    }
+
+    /// The bucket of a king on the left half of the board.
+    #[inline(always)]
+    pub fn of(&self, king: Square) -> u8 {
+        self.0[usize::from(king.rank() * 4 + king.file() % 4)]
+    }
+}

@@ -1,0 +1,83 @@
+//! What a training run is asked to do, and the network that it starts from.
+
+use std::path::Path;
+
+use ettu_eval::Network;
+use ettu_eval::network::{BLOCK, Buckets, MAX_WIDTH, Shape};
+use fastrand::Rng;
+
+use crate::error::Error;
+use crate::learn::{Model, checkpoint, start};
+
+/// How to train.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The hidden layer's width.
+    pub width: usize,
+    /// The number of king buckets.
+    pub buckets: usize,
+    /// Whether to train only what chess does not use, so that chess is scored as before.
+    pub keep_chess: bool,
+    /// The number of passes over the data.
+    pub epochs: u32,
+    /// The highest learning rate.
+    pub rate: f32,
+    /// How far a target moves from the score towards the game's result, from 0 to 1.
+    pub result_weight: f32,
+    /// A target averages the scores that follow, which lie this many plies ahead on average.
+    pub lookahead: u32,
+    /// The seed of the first weights and of the shuffles.
+    pub seed: u64,
+}
+
+impl Settings {
+    /// Those of the recipe's long run.
+    pub const RECIPE: Self = Self {
+        width: 512,
+        buckets: 4,
+        keep_chess: false,
+        epochs: 8,
+        rate: 0.002,
+        result_weight: 0.0,
+        lookahead: 20,
+        seed: 1,
+    };
+    /// The defaults that go with a checkpoint of version 1.
+    const VERSION_1: Self =
+        Self { width: 128, buckets: 1, epochs: 10, rate: 0.002, result_weight: 0.2, lookahead: 0, ..Self::RECIPE };
+
+    /// The defaults for a run that writes `output`. One that was cut short goes on with those that it began with.
+    pub fn defaults_for(output: &Path) -> Self {
+        if checkpoint::began_as_version_1(&checkpoint::path_for(output)) { Self::VERSION_1 } else { Self::RECIPE }
+    }
+
+    pub(crate) fn first_model(&self, start: Option<&Network>) -> Result<Model, Error> {
+        let refuse = |fault: String| Error::Request(fault);
+        if !(self.rate > 0.0 && self.rate <= 1.0 && (0.0..=1.0).contains(&self.result_weight)) {
+            return Err(refuse("the learning rate and the result's weight must lie between 0 and 1".to_owned()));
+        }
+        let own = start.map(|start| start.shape().buckets).filter(|own| own.count() == self.buckets);
+        let buckets = own.or(Buckets::standard(self.buckets));
+        let buckets = buckets.ok_or_else(|| refuse("the king buckets must number 1, 2, 4 or 8".to_owned()))?;
+        let shape = Shape::new(self.width, buckets);
+        let shape =
+            shape.ok_or_else(|| refuse(format!("the width must be a multiple of {BLOCK}, up to {MAX_WIDTH}")))?;
+        let rng = &mut Rng::with_seed(self.seed);
+        let parameters = match start {
+            Some(network) => start::grown(network, shape, rng).ok_or_else(|| {
+                refuse(format!("the start is of {}, which cannot grow into {shape}", network.shape()))
+            })?,
+            None => start::random(shape, rng),
+        };
+        Ok(Model::new(shape, parameters))
+    }
+
+    /// The hash that a checkpoint of version 1 has, over the number of positions and the first weights.
+    pub(crate) fn hash(&self, first: &Model, positions: u64) -> u32 {
+        let mut text = format!("{positions} {} {} {} {}", self.epochs, self.rate, self.result_weight, self.seed);
+        if self.lookahead > 0 || self.keep_chess {
+            text += &format!(" {} {}", self.lookahead, self.keep_chess);
+        }
+        crc32fast::hash(&text.bytes().chain(first.plain_weights().flat_map(f32::to_le_bytes)).collect::<Vec<u8>>())
+    }
+}

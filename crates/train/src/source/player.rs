@@ -1,0 +1,98 @@
+//! Who plays and scores the games of `ettu datagen`.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ettu_eval::{Evaluation, Network};
+
+use super::author::Author;
+use super::distil::{Distiller, Oracle};
+use super::playout::Playout;
+use super::selfplay::SelfPlay;
+use super::teacher::Teacher;
+use crate::error::Error;
+
+/// Who plays both sides.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Player {
+    /// Ettu itself.
+    Ettu {
+        /// How it judges positions.
+        evaluation: Evaluation,
+        /// It starts no new iteration after this many nodes.
+        nodes: u64,
+    },
+    /// Another UCI engine, for chess alone.
+    Teacher {
+        /// The engine.
+        program: PathBuf,
+        /// How deep it searches each move.
+        depth: u32,
+    },
+    /// No one in earnest: the file of a Stockfish network scores games that are played at a glance.
+    Distilled {
+        /// That file.
+        oracle: PathBuf,
+        /// It chooses the moves, and says what other rules than those of chess change.
+        network: Arc<Network>,
+    },
+}
+
+impl Player {
+    pub(crate) fn source(&self) -> Result<Source<'_>, Error> {
+        Ok(match self {
+            Self::Ettu { evaluation, nodes } => Source::Ettu(evaluation, *nodes),
+            Self::Teacher { program, depth } => Source::Teacher(program, *depth),
+            Self::Distilled { oracle, network } => Source::Oracle(Box::new(Oracle::load(oracle)?), network),
+        })
+    }
+
+    /// The file that it reads or runs.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Teacher { program: path, .. } | Self::Distilled { oracle: path, .. } => Some(path),
+            _ => None,
+        }
+    }
+}
+
+/// A [`Player`] with what all threads share loaded. Its text is all about it that decides the games.
+pub enum Source<'a> {
+    Ettu(&'a Evaluation, u64),
+    Teacher(&'a Path, u32),
+    Oracle(Box<Oracle>, &'a Arc<Network>),
+}
+
+impl Source<'_> {
+    pub fn author(&self) -> Result<Box<dyn Author + '_>, Error> {
+        Ok(match self {
+            &Self::Ettu(evaluation, nodes) => Box::new(Playout { labeller: SelfPlay::new(evaluation.clone(), nodes)? }),
+            &Self::Teacher(program, depth) => Box::new(Playout { labeller: Teacher::start(program, depth)? }),
+            Self::Oracle(oracle, network) => Box::new(Playout { labeller: Distiller::new(oracle, network) }),
+        })
+    }
+}
+
+/// The checksum that ends a network's file.
+pub fn fingerprint(network: &Network) -> u32 {
+    u32::from_le_bytes(*network.to_bytes().last_chunk().expect("a file ends in a checksum"))
+}
+
+impl fmt::Display for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ettu(Evaluation::Network(network), nodes) => {
+                write!(f, "network {:08x}, {nodes} nodes", fingerprint(network))
+            }
+            Self::Ettu(evaluation, nodes) => write!(f, "{}, {nodes} nodes", format!("{evaluation:?}").to_lowercase()),
+            Self::Teacher(program, depth) => {
+                write!(f, "teacher {}, depth {depth}", program.file_name().unwrap_or_default().display())
+            }
+            Self::Oracle(oracle, network) => {
+                write!(f, "network {:08x}, scored by {:08x}", fingerprint(network), oracle.checksum)
+            }
+        }
+    }
+}
