@@ -2,10 +2,12 @@
 
 import * as api from "./api.js";
 import { button, find, html, part } from "./dom.js";
+import { explore } from "./record/game.js";
+import { moveNumber } from "./record/tree.js";
 import { Task } from "./task.js";
-import { moveNumber } from "./tree.js";
 
 /** @import { Arrows } from "./arrows.js" */
+/** @import { Step } from "./record/game.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Analysis, Ending, Evaluation } from "./types.js" */
 
@@ -16,7 +18,7 @@ import { moveNumber } from "./tree.js";
 export const share = ({ lead }) => 0.5 + Math.atan(lead / 300) / Math.PI;
 
 export class LiveAnalysis {
-  #task = new Task();
+  #task;
   #switch = find("engine-on", HTMLInputElement);
   #count = find("line-count", HTMLSelectElement);
   /** @type {Analysis | undefined} */
@@ -29,6 +31,7 @@ export class LiveAnalysis {
   constructor(session, arrows) {
     this.session = session;
     this.arrows = arrows;
+    this.#task = new Task(session);
     this.#switch.addEventListener("change", () => this.#follow());
     this.#count.addEventListener("change", () => this.#follow());
     document.addEventListener("visibilitychange", () => this.#follow());
@@ -45,23 +48,24 @@ export class LiveAnalysis {
 
   playBestMove() {
     const best = this.#latest?.lines[0]?.moves[0];
-    if (best) this.session.play(best.uci);
+    if (best) follow(this.session, [best]);
   }
 
   #follow() {
-    const { node, view, tree, settings } = this.session;
+    const { view, mode } = this.session;
     const count = Number(this.#count.value);
     part("lines").style.setProperty("--lines", this.#switch.checked ? String(count) : "0");
-    if (settings.mode !== "analyse" || !this.#switch.checked || view.ending || document.hidden) {
+    if (mode !== "analyse" || !this.#switch.checked || view.ending || document.hidden) {
       this.#task.cancel();
       this.#show(undefined);
       return;
     }
-    this.#task.ensure([node, count], async (signal) => {
+    this.#task.ensure([view, count], async (signal) => {
       this.#show(undefined);
       // The first depths come faster than frames do, so all but the very first wait for one.
       let frame = 0;
-      for await (const analysis of api.analyse(tree.line(node), count, signal)) {
+      for await (const analysis of api.analyse(this.session.line(), count, signal)) {
+        this.#task.works();
         cancelAnimationFrame(frame);
         const show = () => signal.aborted || this.#show(analysis);
         if (this.#latest) frame = requestAnimationFrame(show);
@@ -81,25 +85,38 @@ export class LiveAnalysis {
     part("score").textContent = evaluation?.text ?? "";
     part("effort").textContent = analysis ? effort(analysis) : "";
     part("chances").textContent = this.#switch.checked ? "" : "Live analysis is off";
+    part("gauge").style.setProperty("--white", String(evaluation ? share(evaluation) : 0.5));
+    part("gauge").classList.toggle("unknown", !evaluation);
+    part("gauge").ariaLabel = evaluation ? `Evaluation ${evaluation.text}` : "No evaluation";
     if (!evaluation) return;
     const [win, draw, loss] = evaluation.chances.map((chance) => Math.round(chance / 10));
     part("chances").textContent = `${words.side("white")} ${win}% · draw ${draw}% · ${words.side("black")} ${loss}%`;
-    part("gauge").style.setProperty("--white", String(share(evaluation)));
-    part("gauge").ariaLabel = `Evaluation ${evaluation.text}`;
   }
 
   /** @param {Analysis["lines"][number]} line */
   #row({ evaluation, moves, byStalemate }) {
     const { session } = this;
-    const { tree, node } = session;
+    const { node, view } = session;
     const steps = moves.map(({ san }, index) => {
       const ply = node.ply + index + 1;
-      const follow = () => session.node === node && session.goTo(tree.addLine(node, moves.slice(0, index + 1)));
-      return button({ tabindex: -1 }, follow, index === 0 || ply % 2 ? `${moveNumber(ply)} ${san}` : san);
+      const go = () => session.view === view && follow(session, moves.slice(0, index + 1));
+      return button({ tabindex: -1 }, go, index === 0 || ply % 2 ? `${moveNumber(ply)} ${san}` : san);
     });
     const note = byStalemate ? [html("em", {}, "by stalemate")] : [];
     return html("li", {}, html("strong", {}, evaluation.text), ...note, ...steps);
   }
+}
+
+/**
+ * Tries out moves from the position on the board, unless it has changed by the time that their turn comes.
+ * @param {Session} session
+ * @param {Step[]} steps
+ */
+export function follow(session, steps) {
+  const { view } = session;
+  return session.act(async () => {
+    if (session.view === view) await session.commit("move", ...explore(session.game, session.node.id, steps));
+  });
 }
 
 /** @type {(ending: Ending) => Evaluation} */

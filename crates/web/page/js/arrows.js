@@ -2,6 +2,7 @@
 
 import { find, svg } from "./dom.js";
 import { place } from "./geometry.js";
+import { changeDetector } from "./task.js";
 
 /** @import { Session } from "./session.js" */
 /** @typedef {{from: string, to: string}} Arrow */
@@ -11,14 +12,15 @@ export class Arrows {
   #best = [];
   /** @type {Arrow[]} */
   #drawn = [];
+  /** @type {Arrow[]} */
+  #hints = [];
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    let node = session.node;
+    const moved = changeDetector();
     session.watch(() => {
-      if (node !== session.node) this.#drawn = [];
-      node = session.node;
+      if (moved(session.view, session.mode)) [this.#drawn, this.#hints] = [[], []];
       this.#show();
     });
   }
@@ -26,6 +28,12 @@ export class Arrows {
   /** @param {Arrow[]} moves Best first. */
   suggest(moves) {
     this.#best = moves;
+    this.#show();
+  }
+
+  /** @param {Arrow} arrow */
+  hint(arrow) {
+    this.#hints = [arrow];
     this.#show();
   }
 
@@ -44,6 +52,7 @@ export class Arrows {
   #show() {
     find("arrows", SVGSVGElement).replaceChildren(
       ...this.#best.map((arrow, rank) => this.#shape(arrow, rank ? "other" : "best", rank ? 0.05 : 0.09)).reverse(),
+      ...this.#hints.map((arrow) => this.#shape(arrow, "best hint", 0.09)),
       ...this.#drawn.map((arrow) => this.#shape(arrow, "drawn", 0.08)),
     );
   }
@@ -54,7 +63,7 @@ export class Arrows {
    * @param {number} half Half the shaft's width, in squares.
    */
   #shape({ from, to }, style, half) {
-    const [[x, y], [toX, toY]] = [from, to].map((square) => place(square, this.session.settings.bottom));
+    const [[x, y], [toX, toY]] = [from, to].map((square) => place(square, this.session.bottom));
     if (from === to) return svg("circle", { class: style, cx: x + 0.5, cy: y + 0.5, r: 0.46 });
     const tip = Math.hypot(toX - x, toY - y);
     const [neck, barb] = [tip - 0.2 - 2.5 * half, 0.09 + 2 * half];

@@ -2,6 +2,7 @@
 
 import { putAt } from "./board.js";
 import { place, squareAt } from "./geometry.js";
+import { movesBetween } from "./match.js";
 import { colorOf } from "./pieces.js";
 
 /** @import { Board } from "./board.js" */
@@ -16,7 +17,12 @@ import { colorOf } from "./pieces.js";
 /** @type {Record<string, [number, number] | undefined>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** How far a finger may slide in a tap, in pixels. */
+const SLOP = 10;
+
 export class BoardInput {
+  /** @type {{square: string, x: number, y: number} | undefined} A touch that may yet become a scroll. */
+  #tap;
   /** @type {{from: string, man?: HTMLElement, wasSelected?: boolean} | undefined} */
   #drag;
 
@@ -31,14 +37,17 @@ export class BoardInput {
       element.addEventListener("pointerdown", (event) => this.#down(event, square));
       element.addEventListener("keydown", (event) => this.#key(event, square));
       // A click without a pointer comes from the keyboard or a screen reader.
-      element.addEventListener("click", (event) => event.detail === 0 && this.#choose(square));
+      element.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && this.#choose(square));
       // The focus stays off the board, where the arrow keys would no longer step through the game.
       element.addEventListener("mousedown", (event) => event.preventDefault());
       element.addEventListener("contextmenu", (event) => event.preventDefault());
     }
     addEventListener("pointermove", (event) => this.#follow(event));
     addEventListener("pointerup", (event) => this.#up(event));
-    addEventListener("pointercancel", () => this.#release(this.#drag?.man));
+    addEventListener("pointercancel", () => {
+      this.#tap = undefined;
+      this.#release(this.#drag?.man);
+    });
   }
 
   /**
@@ -49,15 +58,24 @@ export class BoardInput {
     const { selected, scene } = this.board;
     if (this.handlers.press(square)) return;
     const piece = scene.pieces[square];
-    const friendly = selected && piece && colorOf(piece) === colorOf(scene.pieces[selected]);
-    const isLegal = scene.legal.some(({ from, to }) => from === selected && to === square);
-    const canMove = scene.legal.some(({ from }) => from === square);
-    if (selected && (isLegal || !(friendly || canMove))) {
+    if (selected && this.#isDestination(selected, square)) {
       this.board.select(undefined);
       this.handlers.move(selected, square);
     } else {
       this.board.select(piece && square !== selected ? square : undefined);
     }
+  }
+
+  /**
+   * Whether a press on `square` means a move of the selected piece, rather than the choice of another.
+   * @param {string} selected
+   * @param {string} square
+   */
+  #isDestination(selected, square) {
+    const { pieces, legal, movable } = this.board.scene;
+    if (!pieces[square] || movesBetween(legal, selected, square).length > 0) return true;
+    const [own, other] = [selected, square].map((each) => colorOf(pieces[each]));
+    return own !== other && (movable.includes(own) || !movable.includes(other));
   }
 
   /**
@@ -69,7 +87,14 @@ export class BoardInput {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (event.button === 2) this.#drag = { from: square };
     if (event.button !== 0) return;
-    const wasSelected = this.board.selected === square;
+    const { selected, squares } = this.board;
+    const picksUp =
+      squares.get(square)?.classList.contains("movable") && !(selected && this.#isDestination(selected, square));
+    if (event.pointerType !== "mouse" && !picksUp) {
+      this.#tap = { square, x: event.clientX, y: event.clientY };
+      return;
+    }
+    const wasSelected = selected === square;
     if (!wasSelected) this.#choose(square);
     if (this.board.selected === square) this.#drag = { from: square, man: this.board.men.get(square), wasSelected };
   }
@@ -86,6 +111,9 @@ export class BoardInput {
 
   /** @param {PointerEvent} event */
   async #up(event) {
+    const tap = this.#tap;
+    this.#tap = undefined;
+    if (tap && Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < SLOP) this.#choose(tap.square);
     if (!this.#drag) return;
     const { from, man, wasSelected } = this.#drag;
     const to = this.#square(event);

@@ -14,6 +14,8 @@ import { colorOf, drawing } from "./pieces.js";
  * @property {Words} words
  * @property {Record<Color, boolean> | null} mayLeap Null in a game without leaps.
  * @property {MoveView[]} legal The moves open to the user.
+ * @property {Color[]} movable The sides whose pieces the user may pick up.
+ * @property {{from: string, to: string}} [premove]
  * @property {MoveView | null} [last]
  * @property {string | null} [check]
  */
@@ -41,15 +43,6 @@ export class Board {
     this.#markSquares();
   }
 
-  /**
-   * Moves a piece at once, ahead of the server's account of the new position.
-   * @param {MoveView} move
-   */
-  anticipate(move) {
-    const { [move.from]: piece, ...others } = this.scene.pieces;
-    this.show({ ...this.scene, pieces: { ...others, [move.to]: piece }, legal: [], last: move, check: null });
-  }
-
   /** @param {string | undefined} square */
   select(square) {
     this.selected = square;
@@ -72,18 +65,20 @@ export class Board {
   }
 
   #markSquares() {
-    const { pieces, words, legal, last, check, bottom } = this.scene;
-    const targets = new Map(legal.filter(({ from }) => from === this.selected).map((move) => [move.to, move]));
+    const { pieces, words, legal, movable, premove, last, check, bottom } = this.scene;
+    const moves = legal.filter(({ from }) => from === this.selected);
     for (const [square, element] of this.squares) {
       const [column, row] = place(square, bottom);
-      const target = targets.get(square);
+      const target = moves.find(({ to, alsoTo }) => to === square || alsoTo === square);
       const marks = {
         selected: square === this.selected,
         last: square === last?.from || square === last?.to,
+        premove: square === premove?.from || square === premove?.to,
         check: square === check,
         target: Boolean(target),
         leap: Boolean(target?.leap),
         occupied: square in pieces,
+        movable: square in pieces && movable.includes(colorOf(pieces[square])),
         "shows-file": row === 7,
         "shows-rank": column === 0,
       };

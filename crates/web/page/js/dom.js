@@ -61,7 +61,7 @@ export const part = (id) => find(id, HTMLElement);
 
 /**
  * @param {string} id
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  */
 export function onClick(id, action) {
   const element = find(id, HTMLButtonElement);
@@ -79,6 +79,25 @@ export function onSubmit(id, action) {
     action();
   });
 }
+
+/**
+ * Leaves the same text alone, since a screen reader speaks whenever it is set.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/** @type {(text: string, name: string) => void} */
+export function download(text, name) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /**
  * Leaves an element alone if it already shows the same, which saves painting it again.

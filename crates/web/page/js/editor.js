@@ -1,77 +1,92 @@
-// The position editor. It only writes a FEN; the server judges whether that is a position.
+// The position editor. The set-up is a record like any other, so it is stored and can be undone.
 
 import * as api from "./api.js";
-import { button, find, html, onClick, part, setOptions } from "./dom.js";
-import { FILES, RANKS } from "./geometry.js";
-import { playAs } from "./opponent.js";
+import { refuseImpossible, wording } from "./desk.js";
+import { button, find, html, onClick, part, setOptions, setText } from "./dom.js";
+import { readDraft, writeDraft } from "./draft.js";
+import { FILES } from "./geometry.js";
 import { COLORS, colorOf, drawing, KINDS, pieceOf } from "./pieces.js";
-import { hasLeaps } from "./rules-panel.js";
-import { changeDetector } from "./task.js";
+import { hasLeaps } from "./rule-texts.js";
+import { changeDetector, messageOf, Task } from "./task.js";
 
 /** @import { Scene } from "./board.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Color, Placement, PositionView } from "./types.js" */
 
 const HAND = "move";
 const ERASER = "erase";
 const DRAGGED_PIECE = "application/x-ettu-piece";
 
 export class Editor {
-  /** @type {Placement} */
-  #pieces = {};
-  /** @type {Color} */
-  #turn = "white";
-  /** @type {Set<string>} Letters of the FEN's third field. */
-  #rights = new Set();
   /** A piece, `HAND` or `ERASER`. */
   #tool = HAND;
+  #turn = find("editor-turn", HTMLSelectElement);
+  #passant = find("editor-passant", HTMLSelectElement);
+  #quiet = find("editor-quiet", HTMLInputElement);
+  #number = find("editor-number", HTMLInputElement);
+  /** @type {string[]} The letters of the FEN's third field that have a box. */
+  #letters = [];
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    const turn = find("editor-turn", HTMLSelectElement);
-    turn.addEventListener("change", () => this.#edit(() => (this.#turn = /** @type {Color} */ (turn.value))));
-    onClick("editor-start", () => this.load(undefined));
-    onClick("editor-clear", () => this.#edit(() => (this.#pieces = {})));
-    onClick("editor-analyse", () => session.start(this.#line(), { mode: "analyse" }));
-    onClick("editor-play", () => session.start(this.#line(), playAs(session, this.#turn)));
-
+    const fields = { turn: this.#turn, passant: this.#passant, quiet: this.#quiet, number: this.#number };
+    for (const [name, input] of Object.entries(fields)) {
+      input.addEventListener("change", () => {
+        const value = input instanceof HTMLInputElement ? String(input.valueAsNumber) : input.value;
+        if (input.reportValidity()) this.#edit(() => ({ [name]: value }));
+      });
+    }
+    onClick("editor-start", () => this.load(undefined).catch((error) => session.complain(error)));
+    onClick("editor-clear", () => this.#edit(() => readDraft("8/8/8/8/8/8/8/8 w - - 0 1")));
     this.#acceptDrops();
 
-    const modeChanged = changeDetector();
-    const rulesChanged = changeDetector();
+    const checking = new Task(session);
+    const [opened, changed] = [changeDetector(), changeDetector()];
     session.watch(() => {
-      if (modeChanged(session.settings.mode)) this.#copy(session.view);
-      if (rulesChanged(session.rules.text)) this.#drawTools();
-      setOptions(
-        turn,
-        COLORS.map((color) => [color, session.words.side(color)]),
-        this.#turn,
-      );
+      const { entry, game, mode } = session;
+      if (opened(entry, game.rules)) this.#drawPalette();
+      if (changed(game) && mode === "edit") this.#showFields();
+      if (mode === "edit") checking.ensure([game], (signal) => this.#check(signal));
+      else checking.cancel();
       for (const tool of part("palette").querySelectorAll("button"))
         tool.ariaPressed = String(tool.value === this.#tool);
-      for (const box of part("editor-rights").querySelectorAll("input")) box.checked = this.#rights.has(box.value);
     });
   }
 
-  /** @param {string | undefined} fen The start position if missing. */
-  async load(fen) {
-    const view = await api.position({ rules: this.session.rules.text, fen, moves: [] });
-    this.#edit(() => this.#copy(view));
+  /**
+   * Returns what the engine had to drop from the FEN.
+   * @param {string | undefined} fen The start position if missing.
+   */
+  load(fen) {
+    const { session } = this;
+    return session.enqueue(async () => {
+      const { rules } = session.game;
+      const { warnings } = await api.sheet({ rules, fen, moves: [] });
+      refuseImpossible(warnings ?? []);
+      const view = await api.position({ rules, fen, moves: [] });
+      if (session.mode === "edit") await session.commit("set-up", { ...session.game, fen: view.fen });
+      return wording(warnings);
+    });
+  }
+
+  /** @param {string} text */
+  setRules(text) {
+    const { session } = this;
+    return session.enqueue(async () => {
+      const rules = await session.views.rules(text);
+      const draft = readDraft(session.game.fen);
+      if (!rules.castling) draft.rights = draft.rights.replace(/[^Kk]/g, "");
+      await session.commit("change of rules", { ...session.game, rules: rules.text, fen: writeDraft(draft) });
+    });
   }
 
   /** @returns {Scene} */
   scene() {
-    const { words, rules, settings } = this.session;
-    const mayLeap = hasLeaps(rules) ? { white: this.#rights.has("K"), black: this.#rights.has("k") } : null;
-    return { pieces: { ...this.#pieces }, bottom: settings.bottom, words, mayLeap, legal: [] };
-  }
-
-  fen() {
-    const rows = RANKS.map((rank) => FILES.map((file) => this.#pieces[file + rank] ?? "1").join(""));
-    const placement = rows.join("/").replace(/1+/g, (gap) => String(gap.length));
-    const rights = this.#possibleRights().filter((letter) => this.#rights.has(letter));
-    return `${placement} ${this.#turn[0]} ${rights.join("") || "-"} - 0 1`;
+    const { words, rules, bottom, game } = this.session;
+    const { pieces, rights } = readDraft(game.fen);
+    const mayLeap = hasLeaps(rules) ? { white: rights.includes("K"), black: rights.includes("k") } : null;
+    return { pieces, bottom, words, mayLeap, legal: [], movable: this.#tool === HAND ? COLORS : [] };
   }
 
   /**
@@ -79,11 +94,11 @@ export class Editor {
    * @param {string} square
    */
   paint(square) {
-    if (this.#tool === HAND) return false;
-    this.#edit(() => {
-      if (this.#tool === ERASER || this.#tool === this.#pieces[square]) delete this.#pieces[square];
-      else this.#pieces[square] = this.#tool;
-    });
+    const tool = this.#tool;
+    if (tool === HAND) return false;
+    this.#edit(({ pieces: { [square]: old, ...others } }) => ({
+      pieces: tool === ERASER || tool === old ? others : { ...others, [square]: tool },
+    }));
     return true;
   }
 
@@ -92,10 +107,9 @@ export class Editor {
    * @param {string | undefined} to
    */
   move(from, to) {
-    this.#edit(() => {
-      if (to) this.#pieces[to] = this.#pieces[from];
-      delete this.#pieces[from];
-    });
+    return this.#edit(({ pieces: { [from]: piece, ...others } }) => ({
+      pieces: to && piece ? { ...others, [to]: piece } : others,
+    }));
   }
 
   /** Lets a piece be dragged from the palette to a square. */
@@ -108,56 +122,97 @@ export class Editor {
     });
     part("squares").addEventListener("drop", ({ target, dataTransfer }) => {
       const square = target instanceof Element && target.closest("button")?.dataset.square;
-      if (square && dataTransfer) this.#edit(() => (this.#pieces[square] = dataTransfer.getData(DRAGGED_PIECE)));
+      const piece = dataTransfer?.getData(DRAGGED_PIECE);
+      if (square && piece) this.#edit(({ pieces }) => ({ pieces: { ...pieces, [square]: piece } }));
     });
   }
 
-  /** @param {() => unknown} change */
+  /** @param {(draft: Draft) => Partial<Draft>} change */
   #edit(change) {
-    change();
-    this.session.complain("");
+    const { session } = this;
+    return session.act(async () => {
+      if (session.mode !== "edit") return;
+      const draft = readDraft(session.game.fen);
+      const fen = writeDraft({ ...draft, ...change(draft) });
+      if (fen !== session.game.fen) await session.commit("set-up", { ...session.game, fen });
+    });
   }
 
-  #line() {
-    return { rules: this.session.rules.text, fen: this.fen(), moves: [] };
+  /**
+   * Says what stands between the set-up and a position, and what would be dropped from it.
+   * @param {AbortSignal} signal
+   */
+  async #check(signal) {
+    const { game, words } = this.session;
+    let note = "";
+    try {
+      note = wording((await api.position({ rules: game.rules, fen: game.fen, moves: [] })).warnings);
+    } catch (error) {
+      if (error instanceof api.Unreachable) throw error;
+      note = messageOf(error);
+    }
+    if (!signal.aborted) setText("editor-note", words.translate(note));
   }
 
-  /** @param {PositionView} view */
-  #copy({ pieces, turn, fen }) {
-    this.#pieces = { ...pieces };
-    this.#turn = turn;
-    this.#rights = new Set(fen.split(" ")[2]);
-    this.#tool = HAND;
-  }
-
-  #possibleRights() {
-    const { rules } = this.session;
-    return [...(rules.castling ? "KQkq" : hasLeaps(rules) ? "Kk" : "")];
-  }
-
-  #drawTools() {
-    const { words } = this.session;
-    const tool = (/** @type {string} */ value, /** @type {string} */ title, /** @type {Node | string} */ face) =>
-      button(
-        { value, title, "aria-label": title, draggable: String(face instanceof Node) },
-        () => this.#edit(() => (this.#tool = value)),
-        face,
-      );
+  #drawPalette() {
+    const { session } = this;
+    const { words } = session;
+    /** @type {(value: string, title: string, face: Node | string) => HTMLElement} */
+    const tool = (value, title, face) => {
+      const pick = () => {
+        this.#tool = value;
+        session.tell("");
+      };
+      return button({ value, title, "aria-label": title, draggable: String(face instanceof Node) }, pick, face);
+    };
     const pieces = COLORS.flatMap((color) => KINDS.map((kind) => pieceOf(color, kind)));
     part("palette").replaceChildren(
       ...pieces.map((piece) => tool(piece, words.piece(piece), drawing(piece))),
       tool(HAND, "Move pieces", "Move pieces"),
       tool(ERASER, "Erase pieces", "Erase pieces"),
     );
-    part("editor-rights").replaceChildren(...this.#possibleRights().map((letter) => this.#rightBox(letter)));
+    this.#tool = HAND;
+    this.#letters = [];
+    part("editor-rights").replaceChildren();
+  }
+
+  #showFields() {
+    const { words, rules, game } = this.session;
+    const { turn, rights, passant, quiet, number } = readDraft(game.fen);
+    setOptions(
+      this.#turn,
+      COLORS.map((color) => [color[0], words.side(color)]),
+      turn,
+    );
+    const hasPassant = rules.switches.some(({ value }) => value === "en-passant");
+    const squares = new Set(["-", ...(hasPassant ? FILES.map((file) => file + (turn === "w" ? 6 : 3)) : []), passant]);
+    setOptions(
+      this.#passant,
+      [...squares].map((square) => [square, square === "-" ? "None" : square]),
+      passant,
+    );
+    part("editor-passant-field").hidden = squares.size === 1;
+    [this.#quiet.value, this.#number.value] = [quiet, number];
+
+    // A right that the rules lack, or one named by its rook's file, has a box for as long as this set-up is open.
+    const usual = rules.castling ? "KQkq" : hasLeaps(rules) ? "Kk" : "";
+    const added = [...new Set(usual + rights)].filter((letter) => !this.#letters.includes(letter));
+    this.#letters.push(...added);
+    part("editor-rights").append(...added.map((letter) => this.#rightBox(letter)));
+    for (const box of part("editor-rights").querySelectorAll("input")) box.checked = rights.includes(box.value);
   }
 
   /** @param {string} letter */
   #rightBox(letter) {
     const { words, rules } = this.session;
     const box = html("input", { type: "checkbox", value: letter });
-    box.addEventListener("change", () => this.#edit(() => this.#rights.delete(letter) || this.#rights.add(letter)));
-    const deed = rules.castling ? `castle ${letter.toLowerCase() === "k" ? "short" : "long"}` : "leap";
-    return html("label", {}, box, `${words.side(colorOf(letter))}’s ${words.kind("k")} may ${deed}`);
+    box.addEventListener("change", () =>
+      this.#edit(({ rights }) => ({
+        rights: this.#letters.filter((each) => rights.includes(each) !== (each === letter)).join(""),
+      })),
+    );
+    const kind = letter.toLowerCase();
+    const castling = { k: "castle short", q: "castle long" }[kind] ?? `castle with the ${kind}-file rook`;
+    return html("label", {}, box, `${words.side(colorOf(letter))} may ${rules.castling ? castling : "leap"}`);
   }
 }

@@ -1,11 +1,12 @@
 // The moves: the main line in two columns, broken by comments and variations.
 
 import { button, html, part } from "./dom.js";
+import { tag } from "./record/game.js";
+import { moveNumber } from "./record/tree.js";
 import { changeDetector } from "./task.js";
-import { moveNumber } from "./tree.js";
 
 /** @import { Session } from "./session.js" */
-/** @import { MoveNode } from "./tree.js" */
+/** @import { MoveNode } from "./record/tree.js" */
 
 /** @type {Record<number, string | undefined>} */
 const GLYPHS = {
@@ -27,7 +28,7 @@ const GLYPHS = {
 
 export class MoveList {
   #element = part("moves");
-  /** @type {Map<MoveNode, HTMLElement>} */
+  /** @type {Map<number, HTMLElement>} */
   #buttons = new Map();
 
   /** @param {Session} session */
@@ -36,21 +37,25 @@ export class MoveList {
     const treeChanged = changeDetector();
     const nodeChanged = changeDetector();
     session.watch(() => {
-      const { tree, node, settings } = session;
-      if (treeChanged(tree, tree.revision, tree.root.end().view)) this.#redraw();
-      if (nodeChanged(this.#buttons.get(node), settings.mode)) this.#highlight(this.#buttons.get(node));
+      const { game, node, mode, tree, view } = session;
+      const ending = node === tree.end && view.ending?.result;
+      if (treeChanged(game, ending)) this.#redraw(game.result?.score ?? (ending || "*"));
+      if (nodeChanged(this.#buttons.get(node.id), mode)) this.#highlight(this.#buttons.get(node.id));
     });
   }
 
-  #redraw() {
-    const { tree } = this.session;
+  /** @param {string} result */
+  #redraw(result) {
+    const { tree, game } = this.session;
     this.#buttons.clear();
-    const end = tree.root.end();
-    const result = end.view?.ending?.result ?? tree.tag("Result") ?? "*";
+    const sequels = tree.end.children.map((first) => html("span", { class: "variation" }, ...this.#inline(first)));
     this.#element.replaceChildren(
-      ...interruption(remarks([tree.tag("Event") ?? "", ...tree.root.comments])),
-      ...this.#mainLine(end.path()),
-      ...(result === "*" ? [] : [html("div", { class: "result" }, result)]),
+      ...interruption(remarks([tag(game, "Title") ?? tag(game, "Event") ?? "", ...game.comments])),
+      ...this.#mainLine(tree.end.path()),
+      ...(result === "*" ? [] : [html("div", { class: "result" }, result.replaceAll("1/2", "½"))]),
+      ...interruption(
+        sequels.length > 0 ? [html("span", { class: "comment" }, "Analysis from here:"), ...sequels] : [],
+      ),
     );
   }
 
@@ -61,8 +66,8 @@ export class MoveList {
       const isWhite = node.ply % 2 === 1;
       if (!rowIsOpen) yield html("span", { class: "number" }, String(Math.ceil(node.ply / 2)));
       if (!rowIsOpen && !isWhite) yield html("span", { class: "gap" }, "…");
-      yield this.#move(node, "", html("small", {}, node.verdict?.evaluation.text ?? ""));
-      const notes = interruption([...faultNote(node), ...remarks(node.comments), ...this.#variations(node)]);
+      yield this.#move(node, "", html("small", {}, node.move.verdict?.evaluation.text ?? ""));
+      const notes = interruption([...faultNote(node), ...remarks(node.move.comments), ...this.#variations(node)]);
       if (isWhite && notes.length > 0) yield html("span", { class: "gap" }, "…");
       yield* notes;
       rowIsOpen = isWhite && notes.length === 0;
@@ -83,21 +88,24 @@ export class MoveList {
   *#inline(first) {
     let interrupted = true;
     for (let node = first; node; node = node.children[0]) {
-      const notes = [...remarks(node.comments), ...this.#variations(node)];
-      yield* remarks(node.before);
+      const notes = [...remarks(node.move.comments), ...(node === first ? [] : this.#variations(node))];
+      yield* remarks(node.move.before);
       yield this.#move(node, interrupted || node.ply % 2 ? `${moveNumber(node.ply)} ` : "");
       yield* notes;
       interrupted = notes.length > 0;
     }
-    yield* remarks(first.after);
+    yield* remarks(first.move.after);
   }
 
   /** @type {(node: MoveNode, prefix: string, ...extras: HTMLElement[]) => HTMLElement} */
   #move = (node, prefix, ...extras) => {
-    const text = prefix + node.san + node.nags.map((nag) => GLYPHS[nag] ?? "").join("");
-    const attributes = { class: `move ${node.verdict?.fault?.name ?? ""}`, tabindex: -1 };
-    const element = button(attributes, () => this.session.goTo(node), html("span", {}, text), ...extras);
-    this.#buttons.set(node, element);
+    const { san, nags = [], verdict } = node.move;
+    const marks = verdict?.fault && !nags.some((nag) => nag <= 6) ? [verdict.fault.nag, ...nags] : nags;
+    const text = prefix + san + marks.map((nag) => GLYPHS[nag] ?? "").join("");
+    const attributes = { class: `move ${verdict?.fault?.name ?? ""}`, tabindex: -1 };
+    const show = () => this.session.goTo(() => node);
+    const element = button(attributes, show, html("span", {}, text), ...extras);
+    this.#buttons.set(node.id, element);
     return element;
   };
 
@@ -117,13 +125,13 @@ const interruption = (notes) => (notes.length > 0 ? [html("div", { class: "notes
  * Comments without their commands, such as `[%clk 0:01:00]`.
  * @param {string[]} comments
  */
-function remarks(comments) {
+function remarks(comments = []) {
   const texts = comments.map((comment) => comment.replace(/\[%[^\]]*\]/g, "").trim());
   return texts.filter(Boolean).map((text) => html("span", { class: "comment" }, text));
 }
 
 /** @param {MoveNode} node */
-function faultNote({ verdict }) {
+function faultNote({ move: { verdict } }) {
   if (!verdict?.fault) return [];
   const { name, better } = verdict.fault;
   const text = `${name[0].toUpperCase()}${name.slice(1)}. ${better[0].san} was best.`;

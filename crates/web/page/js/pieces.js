@@ -19,7 +19,9 @@ export const opposite = (color) => (color === "white" ? "black" : "white");
 export const pieceOf = (color, kind) => (color === "white" ? kind.toUpperCase() : kind);
 
 export async function loadDrawings() {
-  const text = await (await fetch("pieces.svg")).text();
+  const response = await fetch("pieces.svg");
+  if (!response.ok) throw new Error(response.statusText);
+  const text = await response.text();
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 

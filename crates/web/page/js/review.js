@@ -1,78 +1,87 @@
-// The review of the whole game: a graph of the evaluation, with the mistakes marked and counted.
+// The review of the played moves: a graph of the evaluation, with the mistakes marked and counted.
 
 import { share } from "./analysis.js";
 import * as api from "./api.js";
-import { button, find, html, onClick, part, svg } from "./dom.js";
+import { button, counted, find, html, onClick, part, setText, svg } from "./dom.js";
 import { COLORS } from "./pieces.js";
-import { moveNumber } from "./tree.js";
+import { judge } from "./record/game.js";
+import { moveNumber } from "./record/tree.js";
+import { changeDetector } from "./task.js";
 
+/** @import { MoveNode } from "./record/tree.js" */
 /** @import { Session } from "./session.js" */
-/** @import { MoveNode, Tree } from "./tree.js" */
 /** @import { Color } from "./types.js" */
 
 const FAULTS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
 export class Review {
   #graph = find("graph", SVGSVGElement);
-  #button = onClick("start-review", () => (this.#running ? this.#stop() : this.#run()));
-  /** @type {{tree: Tree, controller: AbortController, percent: number} | undefined} */
+  // The second click of a double one would stop what the first began.
+  #button = onClick("start-review", ({ detail }) => detail < 2 && (this.#running ? this.#stop() : this.start()));
+  /** @type {{controller: AbortController, percent: number} | undefined} */
   #running;
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    this.#graph.addEventListener("pointerdown", (event) => this.#seek(event));
+    this.#graph.addEventListener("pointerdown", (event) => event.pointerType === "mouse" && this.#seek(event));
+    this.#graph.addEventListener("pointerup", (event) => this.#seek(event));
     this.#graph.addEventListener("pointermove", (event) => event.buttons === 1 && this.#seek(event));
+    const [replaced, travelled, changed] = [changeDetector(), changeDetector(), changeDetector()];
     session.watch(() => {
-      if (this.#running?.tree !== session.tree || session.settings.mode !== "analyse") this.#stop();
-      if (session.settings.mode === "analyse") this.#show();
+      const { entry, mode, game, node, tree } = session;
+      const undone = entry.history.future.at(-1);
+      if (travelled(undone) && undone) this.#stop();
+      if (replaced(entry, mode, String(tree.line(tree.end).moves))) this.#stop();
+      if (changed(game, node.id, mode) && mode === "analyse") this.#show();
     });
   }
 
-  #moves() {
-    return this.session.tree.root.end().path();
-  }
-
-  async #run() {
-    const { tree } = this.session;
-    const nodes = this.#moves();
-    const step = 100 / nodes.length;
-    const run = { tree, controller: new AbortController(), percent: 0 };
+  async start() {
+    const { session } = this;
+    const { tree } = session;
+    const line = { ...tree.line(tree.end), playedOn: tree.isPlayedOn(tree.end) };
+    const run = { controller: new AbortController(), percent: 0 };
+    const { signal } = run.controller;
+    let index = line.moves.length;
+    this.#running?.controller.abort();
     this.#running = run;
     this.#show();
     try {
-      for await (const verdict of api.review(tree.line(tree.root.end()), run.controller.signal)) {
-        tree.judge(nodes.pop() ?? tree.root, verdict);
-        run.percent += step;
-        this.session.changed();
+      for await (const verdict of api.review(line, signal)) {
+        // The whole review is one change.
+        const label = index-- === line.moves.length ? "review" : "";
+        run.percent = 100 - (100 * index) / line.moves.length;
+        await session.enqueue(async () => signal.aborted || session.commit(label, judge(session.game, index, verdict)));
       }
     } catch (error) {
-      if (!run.controller.signal.aborted) throw error;
-    } finally {
-      if (this.#running === run) this.#running = undefined;
-      this.#show();
+      if (!signal.aborted) session.complain(error);
     }
+    if (this.#running === run) this.#stop();
   }
 
   #stop() {
     this.#running?.controller.abort();
     this.#running = undefined;
+    this.#show();
   }
 
   /** @param {PointerEvent} event */
   #seek({ clientX }) {
     const { left, width } = this.#graph.getBoundingClientRect();
-    const nodes = [this.session.tree.root, ...this.#moves()];
-    this.session.goTo(nodes[Math.round(((clientX - left) / width) * (nodes.length - 1))]);
+    const nodes = [this.session.tree.root, ...this.session.tree.end.path()];
+    this.session.goTo(() => nodes[Math.round(((clientX - left) / width) * (nodes.length - 1))]);
   }
 
   #show() {
-    const moves = this.#moves();
-    const reviewed = moves.some(({ verdict }) => verdict);
+    const moves = this.session.tree.end.path();
+    const reviewed = moves.filter(({ move }) => move.verdict).length;
     this.#button.textContent = this.#running ? `Stop at ${Math.round(this.#running.percent)}%` : "Review game";
     this.#button.disabled = moves.length === 0;
     this.#graph.replaceChildren(...(reviewed ? plot(moves, this.session.node) : []));
     part("tally").replaceChildren(...(reviewed ? COLORS.flatMap((color) => this.#tally(moves, color)) : []));
+    const partial = `Incomplete: these counts are for ${reviewed} of the ${moves.length} moves.`;
+    setText("review-extent", reviewed && reviewed < moves.length ? partial : "");
   }
 
   /**
@@ -82,39 +91,42 @@ export class Review {
    */
   #tally(moves, color) {
     const { session } = this;
-    const own = moves.filter(({ ply }) => COLORS[(ply + 1) % 2] === color);
     const counts = Object.entries(FAULTS).map(([name, plural]) => {
-      const faults = own.filter(({ verdict }) => verdict?.fault?.name === name);
-      const next = () => session.goTo(faults.find(({ ply }) => ply > session.node.ply) ?? faults[0]);
-      const text = `${faults.length} ${faults.length === 1 ? name : plural}`;
-      return button({ class: faults.length > 0 ? name : "", tabindex: -1 }, next, text);
+      const faults = moves.filter(({ turn, move }) => turn !== color && move.verdict?.fault?.name === name);
+      const next = () => session.goTo((node) => faults.find(({ ply }) => ply > node.ply) ?? faults[0]);
+      return button({ class: faults.length > 0 ? name : "", tabindex: -1 }, next, counted(faults.length, name, plural));
     });
     return [html("b", {}, session.words.side(color)), ...counts];
   }
 }
 
 /**
+ * Each reviewed move has a strip of its own, so that the others stay blank.
  * @param {MoveNode[]} moves
  * @param {MoveNode} current
  */
 function plot(moves, current) {
+  const width = 100 / moves.length;
+  const heights = moves.map(({ move }) => move.verdict && 96 - 92 * share(move.verdict.evaluation));
   const points = moves.flatMap((node, index) => {
-    if (!node.verdict) return [];
-    return { node, x: ((index + 1) / moves.length) * 100, y: 96 - 92 * share(node.verdict.evaluation) };
+    const y = heights[index];
+    return y === undefined ? [] : { node, x: (index + 1) * width, y, yBefore: heights[index - 1] ?? y };
   });
-  const [first, last] = [points[0], points[points.length - 1]];
-  const left = first.node === moves[0] ? 0 : first.x;
-  const outline = `M${left} 100V${first.y}${points.map(({ x, y }) => `L${x} ${y}`).join("")}L${last.x} 100z`;
-  const cursor = `${((moves.indexOf(current) + 1) / moves.length) * 100}%`;
+  /** @type {(color: Color, edge: number) => SVGElement} */
+  const area = (color, edge) => {
+    const strips = points.map(({ x, y, yBefore }) => `M${x - width} ${edge}V${yBefore}L${x} ${y}V${edge}z`);
+    return svg("path", { class: color, d: strips.join("") });
+  };
+  const cursor = `${(moves.indexOf(current) + 1) * width}%`;
   const marks = points.flatMap(({ node, x, y }) => {
-    const fault = node.verdict?.fault?.name;
-    const title = svg("title", {}, `${moveNumber(node.ply)} ${node.san}: ${fault}`);
+    const fault = node.move.verdict?.fault?.name;
+    const title = svg("title", {}, `${moveNumber(node.ply)} ${node.move.san}: ${fault}`);
     return fault ? svg("circle", { class: fault, cx: `${x}%`, cy: `${y}%`, r: 4 }, title) : [];
   });
   return [
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, svg("path", { d: outline })),
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, area("white", 100), area("black", 0)),
     svg("line", { class: "level", x1: 0, x2: "100%", y1: "50%", y2: "50%" }),
-    svg("line", { class: "cursor", x1: cursor, x2: cursor, y1: 0, y2: "100%" }),
+    ...(current.isPlayed ? [svg("line", { class: "cursor", x1: cursor, x2: cursor, y1: 0, y2: "100%" })] : []),
     ...marks,
   ];
 }

@@ -1,52 +1,76 @@
-// The state of one tab, and what can be done to it. Every panel draws from here.
+// The state of one tab: which game is open, and where in it the user is looking. Every panel draws from here.
+//
+// Actions run one at a time. Each asks the engine all that it needs and only then changes anything, so one that fails
+// leaves the game and the board as they were.
 
-import * as api from "./api.js";
 import { opposite } from "./pieces.js";
-import { Tree } from "./tree.js";
+import { messageOf, Task } from "./task.js";
 import { Words } from "./words.js";
 
-/** @import { MoveNode } from "./tree.js" */
-/** @import { Color, Line, Mode, Sheet } from "./types.js" */
+/** @import { Entry, History } from "./record/entry.js" */
+/** @import { Game } from "./record/game.js" */
+/** @import { Library } from "./record/library.js" */
+/** @import { MoveNode } from "./record/tree.js" */
+/** @import { Color, Mode } from "./types.js" */
+/** @import { Sight, Views } from "./views.js" */
 
-/**
- * @typedef {object} Settings
- * @property {Mode} mode
- * @property {Color} bottom The side nearest the user.
- * @property {Color | null} engine The side that Ettu plays, if any.
- * @property {number} level
- */
-
-/** @typedef {{sheet: Sheet, path: number[], settings: Settings}} Snapshot `path` picks a child at each move. */
-
-/** @type {Settings} */
-export const NEWCOMER = { mode: "play", bottom: "white", engine: "black", level: 3 };
+/** @typedef {{at?: number, mode?: Mode, bottom?: Color}} Outlook How to look at a game: by default, at its end. */
 
 export class Session {
   /** @type {(() => void)[]} */
   #listeners = [];
-  /** A move waits for the one before it, however quickly it follows. */
-  #lastMove = Promise.resolve(true);
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #reconnection = new Task(this);
+  /** @type {Mode} */
+  #mode = "play";
+  /** @type {Color} The side nearest the user. */
+  bottom = "white";
   /** Why the last thing that the user tried did not work. */
   complaint = "";
-  /** @type {Snapshot | null} The game that the present one replaced. */
-  previous = null;
+  /** News that holds until the position changes. */
+  notice = "";
+  /** @type {Map<Task, string>} Why jobs in the background are failing. */
+  troubles = new Map();
 
-  /** @param {Awaited<ReturnType<typeof prepare>>} game */
-  constructor(game) {
-    this.rules = game.rules;
-    this.words = game.words;
-    this.tree = game.tree;
-    this.settings = game.settings;
+  /**
+   * @param {Views} views
+   * @param {Library} library
+   * @param {Entry} entry
+   * @param {Sight} sight
+   * @param {Outlook} outlook
+   */
+  constructor(views, library, entry, sight, outlook) {
+    this.api = views.api;
+    this.views = views;
+    this.library = library;
+    this.entry = entry;
+    this.tree = sight.tree;
     /** The move on the board. */
-    this.node = game.node;
-    this.view = game.view;
-    /** The move asked for. It runs ahead of `node` while the server is asked about it. */
-    this.target = game.target;
+    this.node = sight.node;
+    this.view = sight.view;
+    this.rules = sight.rules;
+    this.words = new Words(sight.rules.variant);
+    this.#face(outlook);
+    library.listener = (forked) => {
+      if (forked === this.entry) this.notice = "Another tab has changed this game, so you go on in a copy of it.";
+      this.changed();
+    };
   }
 
-  /** @param {Snapshot} snapshot */
-  static async open(snapshot) {
-    return new Session(await prepare(snapshot));
+  get game() {
+    return this.entry.game;
+  }
+
+  /** @returns {Mode} */
+  get mode() {
+    if (this.game.kind === "setup") return "edit";
+    return this.game.terms && this.#mode === "play" ? "play" : "analyse";
+  }
+
+  /** The position on the board, as a request names it. */
+  line() {
+    return this.tree.line(this.node);
   }
 
   /** @param {() => void} listener Called now and after every change. */
@@ -59,124 +83,120 @@ export class Session {
     for (const listener of this.#listeners) listener();
   }
 
-  /** @param {string} sentence */
-  complain(sentence) {
-    this.complaint = sentence;
+  /** @param {string} notice */
+  tell(notice) {
+    Object.assign(this, { notice, complaint: "" });
     this.changed();
-  }
-
-  /** @returns {Snapshot} */
-  snapshot() {
-    const path = this.node.path().map((node) => node.siblings().indexOf(node));
-    return { sheet: this.tree.toSheet(), path, settings: this.settings };
-  }
-
-  /** @param {Snapshot} snapshot */
-  async restore(snapshot) {
-    const game = await prepare(snapshot);
-    if (this.previous === snapshot) this.previous = null;
-    if (this.tree.root.children.length > 0) this.previous = this.snapshot();
-    Object.assign(this, game, { complaint: "" });
-    this.changed();
-  }
-
-  /**
-   * Replaces the game by one that has reached the end of `line`.
-   * @param {Line} line
-   * @param {Partial<Settings>} settings
-   */
-  async start(line, settings = {}) {
-    const sheet = await api.sheet(line);
-    const path = sheet.moves.map(() => 0);
-    await this.restore({ sheet, path, settings: { ...this.settings, ...settings } });
-  }
-
-  /** @param {Partial<Settings>} settings */
-  set(settings) {
-    this.settings = { ...this.settings, ...settings };
-    this.complain("");
   }
 
   flip() {
-    this.set({ bottom: opposite(this.settings.bottom) });
-  }
-
-  /** @param {MoveNode} node */
-  async viewOf(node) {
-    node.view ??= await api.position(this.tree.line(node));
-    return node.view;
-  }
-
-  /** @param {MoveNode | null | undefined} node */
-  async goTo(node) {
-    if (!node) return;
-    this.target = node;
-    const view = node.view ?? (await this.viewOf(node));
-    if (this.target !== node) return;
-    this.node = node;
-    this.view = view;
-    this.complain("");
-  }
-
-  /** Why the user may not move now, if that is so. */
-  obstacle() {
-    if (this.settings.mode !== "play") return "";
-    if (this.view.ending) return `The game is over. ${this.words.describe(this.view)}`;
-    return this.view.turn === this.settings.engine ? "It is Ettu’s turn." : "";
+    this.bottom = opposite(this.bottom);
+    this.changed();
   }
 
   /**
-   * Plays a move in SAN or by its squares, or says why not. Returns whether it was played.
-   * @param {string} text
+   * Runs an action after those before it. The caller shows its failure.
+   * @template T
+   * @param {() => Promise<T>} action
    */
-  play(text) {
-    this.#lastMove = this.#lastMove.then(() => this.#play(text));
-    return this.#lastMove;
+  enqueue(action) {
+    const done = this.#queue.then(action);
+    this.#queue = done.catch(() => {});
+    return done;
   }
 
-  /** @param {string} text */
-  async #play(text) {
-    const { tree, node } = this;
-    try {
-      if (this.obstacle()) throw new Error(this.obstacle());
-      const view = await api.move(tree.line(node), text);
-      if (this.target !== node) return false;
-      const child = tree.add(node, view.last);
-      child.view = view;
-      if (this.settings.mode === "play") tree.makeMainLine(child);
-      this.previous = null;
-      await this.goTo(child);
-      return true;
-    } catch (error) {
-      this.complain(this.words.translate(messageOf(error)));
-      return false;
+  /**
+   * Runs an action after those before it, and returns whether it worked. A failure goes to the status line.
+   * @param {() => Promise<unknown>} action
+   */
+  act(action) {
+    return this.enqueue(action).then(
+      () => true,
+      (error) => this.complain(error),
+    );
+  }
+
+  /**
+   * @param {unknown} error
+   * @returns {false}
+   */
+  complain(error) {
+    if (error instanceof this.api.Unreachable) {
+      this.complaint = "";
+      this.#reconnection.recover(error, () => this.api.ruleSet());
+    } else {
+      this.complaint = this.words.translate(messageOf(error));
+      this.changed();
     }
+    return false;
+  }
+
+  /** @param {(node: MoveNode) => MoveNode | null | undefined} pick Given the move on the board, when its turn comes. */
+  goTo(pick) {
+    return this.act(async () => {
+      const node = pick(this.node);
+      if (node) await this.look({ at: node.id });
+    });
+  }
+
+  /** @param {keyof History} direction */
+  travel(direction) {
+    return this.act(async () => {
+      const version = this.entry.history[direction].at(-1);
+      if (!version) return;
+      const sight = await this.views.sight(version.game, version.at);
+      this.entry.travel(direction, this.node.id);
+      this.library.save(this.entry);
+      this.#show(sight, `${direction === "past" ? "Undone" : "Redone"}: ${version.label}.`);
+    });
+  }
+
+  // The rest is for actions to call.
+
+  /** @param {Outlook} outlook */
+  async look({ at = this.node.id, mode = this.#mode }) {
+    const sight = await this.views.sight(this.game, at);
+    this.#mode = mode;
+    this.#show(sight, "");
   }
 
   /**
-   * Deletes a move and all that follow it.
-   * @param {MoveNode} node
+   * Changes the open game, and stores it.
+   * @param {string} label What undoing it is called. Without one it is part of the change before.
+   * @param {Game} game
    */
-  async cut(node) {
-    if (!node.parent) return;
-    await this.viewOf(node.parent);
-    if (!node.siblings().includes(node)) return;
-    this.tree.remove(node);
-    await this.goTo(node.parent);
+  async commit(label, game, at = this.node.id) {
+    const sight = await this.views.sight(game, at);
+    if (game !== this.game) {
+      this.entry.change(game, label, this.node.id);
+      this.library.save(this.entry);
+    }
+    this.#show(sight, label || sight.view !== this.view ? "" : this.notice);
   }
-}
 
-/**
- * Asks the server all that is needed to show a game, so that a bad one changes nothing.
- * @param {Snapshot} snapshot
- */
-async function prepare({ sheet, path, settings }) {
-  const tree = new Tree(sheet);
-  const node = path.reduce((parent, index) => parent.children[index] ?? parent, tree.root);
-  const [rules, view] = await Promise.all([api.ruleSet(sheet.rules), api.position(tree.line(node))]);
-  node.view = view;
-  return { rules, words: new Words(rules.variant), tree, settings, node, view, target: node };
-}
+  /**
+   * Shows another game. The one before stays in the library as it is.
+   * @param {Entry} entry
+   * @param {Outlook} outlook
+   */
+  async open(entry, outlook = {}, notice = "") {
+    const sight = await this.views.sight(entry.game, outlook.at);
+    this.entry = entry;
+    this.#face(outlook);
+    this.#show(sight, notice);
+  }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+  /** @param {Outlook} outlook */
+  #face({ mode, bottom }) {
+    const { terms, result } = this.game;
+    this.#mode = mode ?? (result ? "analyse" : "play");
+    this.bottom = bottom ?? (terms?.engine ? opposite(terms.engine) : "white");
+  }
+
+  /** @type {(sight: Sight, notice: string) => void} */
+  #show = (sight, notice) => {
+    if (sight.rules.variant !== this.rules.variant) this.words = new Words(sight.rules.variant);
+    Object.assign(this, sight, { notice, complaint: "" });
+    this.changed();
+  };
+}

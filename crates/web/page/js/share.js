@@ -1,96 +1,179 @@
 // FEN and PGN in and out, and the link.
 
+import { Alert } from "./alert.js";
 import * as api from "./api.js";
-import { find, html, onClick, onSubmit, part, setOptions } from "./dom.js";
-import { messageOf } from "./session.js";
-import { linkTo } from "./storage.js";
+import { counted, download, find, onClick, onSubmit, part, setOptions } from "./dom.js";
+import { linkTo } from "./link.js";
+import { toSheet } from "./record/sheet.js";
 import { changeDetector, Task } from "./task.js";
 
+/** @import { Desk } from "./desk.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Session } from "./session.js" */
 
-/** @type {(session: Session, editor: Editor) => void} */
-export function setUpSharing(session, editor) {
-  setUpPosition(session, editor);
-  setUpExport(session);
-  setUpImport(session);
+/** A field that shows the game, except while it holds what the user has typed there. */
+class Field {
+  #shown = "";
+
+  /**
+   * @param {Session} session
+   * @param {HTMLInputElement | HTMLTextAreaElement} input
+   */
+  constructor(session, input) {
+    this.input = input;
+    this.alert = new Alert(session, `${input.id}-error`);
+    /** Visible while the text is the user's. */
+    this.reset = onClick(`${input.id}-reset`, () => this.discard());
+    input.addEventListener("input", () => {
+      this.reset.hidden = false;
+      this.alert.say("");
+    });
+    input.addEventListener("blur", () => input.value.trim() || this.discard());
+  }
+
+  /** @param {string} text */
+  show(text) {
+    this.#shown = text;
+    if (this.reset.hidden && this.input.value !== text) this.input.value = text;
+  }
+
+  discard() {
+    this.reset.hidden = true;
+    this.alert.say("");
+    this.show(this.#shown);
+  }
+
+  /** @param {(text: string) => Promise<unknown>} action */
+  async submit(action) {
+    const text = this.input.value;
+    if ((await this.alert.attempt(() => action(text))) && this.input.value === text) this.discard();
+  }
 }
 
-/**
- * Shows a failure beside the text that caused it, which stays there to be corrected.
- * @param {() => Promise<unknown>} action
- */
-async function attempt(action) {
-  part("share-error").textContent = "";
-  await action().catch((error) => {
-    part("share-error").textContent = messageOf(error);
-  });
+/** @type {(session: Session, desk: Desk, editor: Editor) => void} */
+export function setUpSharing(session, desk, editor) {
+  const pgn = new Field(session, find("pgn", HTMLTextAreaElement));
+  setUpPosition(session, desk, editor);
+  setUpExport(session, pgn);
+  setUpImport(session, desk, pgn);
 }
 
-/** @type {(session: Session, editor: Editor) => void} */
-function setUpPosition(session, editor) {
-  const fen = find("fen", HTMLInputElement);
+/** @type {(session: Session, desk: Desk, editor: Editor) => void} */
+function setUpPosition(session, desk, editor) {
+  const fen = new Field(session, find("fen", HTMLInputElement));
   const link = find("link", HTMLInputElement);
-  const editing = () => session.settings.mode === "edit";
-  const start = () => session.start({ rules: session.rules.text, fen: fen.value, moves: [] });
-  onSubmit("fen-form", () => attempt(() => (editing() ? editor.load(fen.value) : start())));
-  onClick("copy-link", () => {
+  onSubmit("fen-form", async () => {
+    let dropped = "";
+    await fen.submit(async (text) => {
+      if (session.mode === "edit") dropped = await editor.load(text);
+      else await desk.study({ rules: session.rules.text, fen: text, moves: [] });
+      scrollTo({ top: 0 });
+    });
+    if (dropped) session.tell(dropped);
+  });
+  onClick("copy-link", async () => {
     link.select();
-    return navigator.clipboard.writeText(link.value);
+    try {
+      await navigator.clipboard.writeText(link.value);
+      part("copy-link").textContent = "Copied";
+    } catch {
+      fen.alert.say("The browser does not let this page copy. The link is selected, for you to copy.");
+    }
   });
   const changed = changeDetector();
   session.watch(() => {
-    const text = editing() ? editor.fen() : session.view.fen;
-    if (!changed(text, session.node)) return;
-    fen.value = text;
-    link.value = linkTo(session.tree.line(session.node));
+    const { mode, game, view, node } = session;
+    const text = mode === "edit" ? game.fen : view.fen;
+    if (!changed(text, view)) return;
+    fen.show(text);
+    const isEttusMove = mode === "play" && node.parent?.turn === game.terms?.engine;
+    if (!isEttusMove) fen.discard();
+    link.value = linkTo(session.line());
+    part("copy-link").textContent = "Copy";
   });
 }
 
-/** @param {Session} session */
-function setUpExport(session) {
-  const pgn = find("pgn", HTMLTextAreaElement);
-  const writing = new Task();
+/** @type {(session: Session, pgn: Field) => void} */
+function setUpExport(session, pgn) {
+  const writing = new Task(session);
   session.watch(() => {
-    const { tree } = session;
-    writing.ensure([tree, tree.revision], async (signal) => {
-      const before = pgn.value;
-      const text = await api.writePgn(tree.toSheet());
-      if (!signal.aborted && pgn.value === before) pgn.value = text;
+    const { game, mode } = session;
+    if (mode === "edit") return writing.cancel();
+    writing.ensure([game], async (signal) => {
+      let text = "";
+      try {
+        text = await api.writePgn(toSheet(game));
+      } finally {
+        if (!signal.aborted) pgn.show(text);
+      }
     });
   });
-  onClick("download-pgn", async () => {
-    const text = await api.writePgn(session.tree.toSheet());
-    const href = `data:application/x-chess-pgn;charset=utf-8,${encodeURIComponent(text)}`;
-    html("a", { href, download: `${session.rules.variant}.pgn` }).click();
-  });
+  onClick("download-pgn", () =>
+    pgn.alert.attempt(async () => download(await api.writePgn(toSheet(session.game)), `${session.rules.variant}.pgn`)),
+  );
 }
 
-/** @param {Session} session */
-function setUpImport(session) {
+/** @type {(session: Session, desk: Desk, pgn: Field) => void} */
+function setUpImport(session, desk, pgn) {
   const file = find("pgn-file", HTMLInputElement);
   const games = find("pgn-games", HTMLSelectElement);
-  let source = new Blob();
-  /** @type {(text: Blob, index: number) => Promise<void>} */
-  const load = async (text, index) => {
-    const { titles, sheet, error } = await api.readPgn(session.rules.text, text, index);
-    source = text;
-    setOptions(
-      games,
-      titles.map((title, each) => [String(each), `${each + 1}. ${title}`]),
-      String(index),
-    );
-    games.hidden = titles.length < 2;
-    if (!sheet) throw new Error(error);
-    await session.restore({ sheet, path: [], settings: { ...session.settings, mode: "analyse" } });
-    await session.goTo(session.tree.root.end());
-    scrollTo({ top: 0 });
+  let source = { text: new Blob(), rules: "", index: -1, id: "" };
+  // The menu names a game only while that is on the board.
+  const showChoice = () => {
+    games.value = source.id === session.entry.id ? String(source.index) : "";
   };
-  onClick("import-pgn", () => attempt(() => load(new Blob([find("pgn", HTMLTextAreaElement).value]), 0)));
+  /** @type {(text: Blob, rules: string, index: number) => Promise<void>} */
+  const load = async (text, rules, index) => {
+    try {
+      const { titles, sheet, error } = await api.readPgn(rules, text, index);
+      source = { text, rules, index, id: "" };
+      /** @type {[string, string][]} */
+      const options = titles.map((title, each) => [String(each), `${each + 1}. ${title}`]);
+      setOptions(games, [["", `Choose one of ${titles.length} games`], ...options], "");
+      part("pgn-choice").hidden = titles.length < 2;
+      if (!sheet) throw new Error(error);
+      await desk.import(sheet);
+      source.id = session.entry.id;
+      if (titles.length < 2) scrollTo({ top: 0 });
+    } finally {
+      showChoice();
+    }
+  };
+  const opened = changeDetector();
+  session.watch(() => {
+    if (!opened(session.entry)) return;
+    showChoice();
+    if (pgn.reset.hidden) pgn.alert.say("");
+  });
+  onClick("import-pgn", () => pgn.submit((text) => load(new Blob([text]), session.rules.text, 0)));
   onClick("open-pgn", () => file.click());
-  games.addEventListener("change", () => attempt(() => load(source, games.selectedIndex)));
+  games.addEventListener("change", () =>
+    games.value ? pgn.alert.attempt(() => load(source.text, source.rules, Number(games.value))) : showChoice(),
+  );
   file.addEventListener("change", async () => {
-    for (const chosen of file.files ?? []) await attempt(async () => load(new Blob([await chosen.arrayBuffer()]), 0));
+    for (const chosen of file.files ?? []) {
+      await pgn.alert.attempt(async () => load(await contentOf(chosen), session.rules.text, 0));
+    }
     file.value = "";
   });
+  onClick("keep-all", () =>
+    pgn.alert.attempt(async () => {
+      const read = await api.readGames(source.rules, source.text);
+      const added = await desk.file(read.flatMap(({ sheet }) => sheet ?? []));
+      const bad = read.filter(({ sheet }) => !sheet);
+      const left = bad.length > 0 ? ` ${bad.length} could not be read, the first because: ${bad[0].error}` : "";
+      pgn.alert.say(`Added ${counted(added, "new game")} to Games.${left}`);
+    }),
+  );
+}
+
+/**
+ * A copy, since the file may change before another of its games is chosen.
+ * @param {File} file
+ */
+async function contentOf(file) {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(`The browser cannot read ${file.name}.`);
+  });
+  return new Blob([bytes]);
 }

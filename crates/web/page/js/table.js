@@ -1,65 +1,110 @@
-// The board and what surrounds it: the players, and what a pawn would become on each last rank.
+// The board, what a pawn would become on each last rank, and the moves that the user makes there.
 
-import { Board, leapBadge } from "./board.js";
+import { Board } from "./board.js";
 import { BoardInput } from "./board-input.js";
 import { button, find, html, update } from "./dom.js";
 import { FILES } from "./geometry.js";
-import { drawing, opposite, pieceOf } from "./pieces.js";
-import { hasLeaps } from "./rules-panel.js";
+import { movesBetween } from "./match.js";
+import { colorOf, drawing, opposite, pieceOf } from "./pieces.js";
+import { showPlayers } from "./players.js";
+import { hasLeaps } from "./rule-texts.js";
 import { changeDetector } from "./task.js";
 
 /** @import { Arrows } from "./arrows.js" */
 /** @import { Scene } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
+/** @import { Match } from "./match.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Color, MoveView } from "./types.js" */
+/** @import { Color, MoveView, PositionView } from "./types.js" */
 
-/** @type {(session: Session, editor: Editor, arrows: Arrows) => void} */
-export function setUpTable(session, editor, arrows) {
-  const editing = () => session.settings.mode === "edit";
-  const scene = () => (editing() ? editor.scene() : sceneOf(session));
-  const board = new Board(scene());
-  const promotion = find("promotion", HTMLDialogElement);
-  promotion.addEventListener("keydown", ({ key }) => key === "Escape" && promotion.close());
-  new BoardInput(board, {
-    press(square) {
-      arrows.erase();
-      promotion.close();
-      return editing() && editor.paint(square);
-    },
-    move: async (from, to) => (editing() ? editor.move(from, to) : to ? move(session, board, from, to) : undefined),
-    draw: (from, to) => arrows.toggle({ from, to }),
-  });
-  const moved = changeDetector();
-  session.watch(() => {
-    const { bottom } = session.settings;
-    if (moved(session.node)) promotion.close();
-    board.show(scene());
-    update("player-top", player(session, opposite(bottom), board.scene));
-    update("player-bottom", player(session, bottom, board.scene));
-    update("promotions-top", lastRank(session, bottom));
-    update("promotions-bottom", lastRank(session, opposite(bottom)));
-  });
-}
+export class Table {
+  #promotion = find("promotion", HTMLDialogElement);
+  /** @type {{view: PositionView, move: MoveView} | undefined} Drawn at once, ahead of the engine's account of it. */
+  #pending;
 
-/** @type {(session: Session) => Scene} */
-function sceneOf(session) {
-  const { view, words, rules, settings } = session;
-  return {
-    ...view,
-    words,
-    bottom: settings.bottom,
-    legal: session.obstacle() ? [] : view.legal,
-    mayLeap: hasLeaps(rules) ? { white: view.white.mayLeap, black: view.black.mayLeap } : null,
-  };
-}
+  /**
+   * @param {Session} session
+   * @param {Match} match
+   * @param {Editor} editor
+   * @param {Arrows} arrows
+   */
+  constructor(session, match, editor, arrows) {
+    this.session = session;
+    this.match = match;
+    this.editor = editor;
+    this.board = new Board(this.#scene());
+    this.#promotion.addEventListener("keydown", ({ key }) => key === "Escape" && this.#promotion.close());
+    new BoardInput(this.board, {
+      press: (square) => {
+        arrows.erase();
+        this.#promotion.close();
+        if (match.premove) match.setPremove(undefined);
+        return session.mode === "edit" && editor.paint(square);
+      },
+      move: async (from, to) => {
+        if (session.mode === "edit") await editor.move(from, to);
+        else if (to) await this.#move(from, to);
+      },
+      draw: (from, to) => (match.premove ? match.setPremove(undefined) : arrows.toggle({ from, to })),
+    });
+    const [moved, replaced] = [changeDetector(), changeDetector()];
+    session.watch(() => {
+      const { bottom, view, mode, entry, game } = session;
+      if (moved(view, mode, game.result)) this.#promotion.close();
+      if (replaced(entry, mode)) this.board.select(undefined);
+      this.board.show(this.#scene());
+      showPlayers(session, this.board.scene.mayLeap);
+      update("promotions-top", lastRank(session, bottom));
+      update("promotions-bottom", lastRank(session, opposite(bottom)));
+    });
+  }
 
-/** @type {(session: Session, board: Board, from: string, to: string) => Promise<void>} */
-async function move(session, board, from, to) {
-  const choices = board.scene.legal.filter((legal) => legal.from === from && legal.to === to);
-  if (choices.length === 1) board.anticipate(choices[0]);
-  const text = choices.length > 1 ? await choosePromotion(session, choices) : (choices[0]?.uci ?? from + to);
-  if (text) await session.play(text);
+  /** @returns {Scene} */
+  #scene() {
+    const { view, words, rules, bottom, mode } = this.session;
+    if (mode === "edit") return this.editor.scene();
+    const { premove, takesPremoves } = this.match;
+    const isFree = !this.match.obstacle();
+    const scene = {
+      ...view,
+      words,
+      bottom,
+      premove,
+      legal: isFree ? view.legal : [],
+      movable: isFree ? [view.turn] : takesPremoves ? [opposite(view.turn)] : [],
+      mayLeap: hasLeaps(rules) ? { white: view.white.mayLeap, black: view.black.mayLeap } : null,
+    };
+    if (this.#pending?.view !== view) return scene;
+    const { move } = this.#pending;
+    const { [move.from]: piece, ...others } = view.pieces;
+    // A king that castles onto its rook waits for the rook to move.
+    const isCastling = view.pieces[move.to] && colorOf(view.pieces[move.to]) === view.turn;
+    const pieces = isCastling ? view.pieces : { ...others, [move.to]: piece };
+    return { ...scene, pieces, legal: [], last: move, check: null };
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   */
+  async #move(from, to) {
+    const { session, match, board } = this;
+    const isOwn = colorOf(board.scene.pieces[from]) !== match.terms?.engine;
+    // A quick second move is meant for the position after the first.
+    if (this.#pending) await session.enqueue(async () => {});
+    const { view } = session;
+    if (match.takesPremoves && isOwn) return match.setPremove({ from, to });
+    const choices = match.obstacle() ? [] : movesBetween(view.legal, from, to);
+    const text = choices.length > 1 ? await choosePromotion(session, choices) : (choices[0]?.uci ?? from + to);
+    if (!text) return;
+    const move = choices.find(({ uci }) => uci === text);
+    const pending = move && { view, move };
+    this.#pending = pending;
+    board.show(this.#scene());
+    await match.move(text, view);
+    if (this.#pending === pending) this.#pending = undefined;
+    board.show(this.#scene());
+  }
 }
 
 /** @type {(session: Session, choices: MoveView[]) => Promise<string>} */
@@ -79,28 +124,9 @@ function choosePromotion({ view, words }, choices) {
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
-/** @type {(session: Session, color: Color, scene: Scene) => HTMLElement[]} */
-function player({ words, tree, settings, view }, color, { mayLeap }) {
-  const { mode, engine, level } = settings;
-  const against = mode === "play" && engine && (engine === color ? `Ettu, level ${level}` : "You");
-  const name = against || (mode !== "edit" && tree.tag(color === "white" ? "White" : "Black"));
-  const side = [words.side(color), words.own.nativeSides[color]].filter(Boolean).join(" · ");
-  const toMove = mode !== "edit" && view.turn === color && !view.ending;
-  const parts = [
-    html("span", { class: `token ${color}${toMove ? " to-move" : ""}` }),
-    html("strong", {}, name || side),
-    html("span", { class: "side" }, name ? side : ""),
-  ];
-  if (mayLeap) {
-    const text = `${words.kind("k")} ${mayLeap[color] ? "may leap" : "cannot leap"}`;
-    parts.push(html("span", { class: "right", "data-leap": String(mayLeap[color]) }, leapBadge(), text));
-  }
-  return parts;
-}
-
 /** @type {(session: Session, color: Color) => HTMLElement[]} */
-function lastRank({ view, words, settings }, color) {
-  if (settings.mode === "edit") return [];
+function lastRank({ view, words, mode, bottom }, color) {
+  if (mode === "edit") return [];
   const cells = view[color].lastRank.map((kind, file) => {
     const square = FILES[file] + (color === "white" ? 8 : 1);
     const fate = { x: "may not move to", p: "would stay a pawn on" }[kind] ?? `would become a ${words.kind(kind)} on`;
@@ -108,5 +134,5 @@ function lastRank({ view, words, settings }, color) {
     const attributes = { role: "img", title, "aria-label": title, "data-becomes": kind, "data-on": square };
     return html("span", attributes, kind === "x" ? "✕" : drawing(pieceOf(color, kind)));
   });
-  return settings.bottom === "white" ? cells : cells.reverse();
+  return bottom === "white" ? cells : cells.reverse();
 }

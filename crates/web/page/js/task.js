@@ -1,39 +1,73 @@
-const RETRY_MS = 3000;
+// Work in the background, which follows what is on the board.
 
-/** At most one running job, restarted whenever what it is for changes, and a while after it fails. */
+/** @typedef {(signal: AbortSignal) => Promise<unknown>} Job */
+/** @typedef {{api: {Unreachable: new (...parts: never[]) => Error}, troubles: Map<Task, string>, changed(): void}} Host */
+
+export const RETRY_MS = 1000;
+
+/** At most one running job. It is tried again while the engine is out of reach, and the host shows why until it works. */
 export class Task {
   /** @type {unknown[]} */
   #purpose = [];
   #controller = new AbortController();
 
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+  }
+
   /**
    * Starts `job`, unless it has been started for this purpose already.
    * @param {unknown[]} purpose
-   * @param {(signal: AbortSignal) => Promise<void>} job
+   * @param {Job} job
    */
-  async ensure(purpose, job) {
+  ensure(purpose, job) {
     if (same(purpose, this.#purpose)) return;
     this.cancel();
     this.#purpose = purpose;
-    await insist(job, this.#controller.signal);
+    this.#run(job, this.#controller.signal);
+  }
+
+  /**
+   * Shows a failure from elsewhere until `probe` works.
+   * @param {unknown} error
+   * @param {Job} probe
+   */
+  recover(error, probe) {
+    this.cancel();
+    this.#fail(error, probe, this.#controller.signal);
   }
 
   cancel() {
     this.#controller.abort();
     this.#controller = new AbortController();
     this.#purpose = [];
+    this.works();
   }
-}
 
-/** @type {(job: (signal: AbortSignal) => Promise<void>, signal: AbortSignal) => Promise<void>} */
-async function insist(job, signal) {
-  try {
-    await job(signal);
-  } catch (error) {
-    if (signal.aborted) return;
-    setTimeout(() => signal.aborted || insist(job, signal), RETRY_MS);
-    throw error;
+  /** For a long job to say that it is under way. */
+  works() {
+    // Later, since a listener of the host may be the caller.
+    if (this.host.troubles.delete(this)) queueMicrotask(() => this.host.changed());
   }
+
+  /** @type {(job: Job, signal: AbortSignal) => Promise<void>} */
+  #run = async (job, signal) => {
+    try {
+      await job(signal);
+      if (!signal.aborted) this.works();
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error, job, signal);
+    }
+  };
+
+  /** @type {(error: unknown, job: Job, signal: AbortSignal) => void} */
+  #fail = (error, job, signal) => {
+    if (error instanceof this.host.api.Unreachable)
+      setTimeout(() => signal.aborted || this.#run(job, signal), RETRY_MS);
+    this.host.troubles.set(this, messageOf(error));
+    this.host.changed();
+  };
 }
 
 /**
@@ -52,3 +86,9 @@ export function changeDetector() {
 
 /** @type {(a: unknown[], b: unknown[]) => boolean} */
 const same = (a, b) => a.length === b.length && a.every((value, index) => value === b[index]);
+
+/** @type {(milliseconds: number) => Promise<void>} */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

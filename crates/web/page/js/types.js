@@ -1,7 +1,8 @@
-// What the server sends and takes. The Rust types of the same names are in crates/web/src.
+// What the engine sends and takes. The Rust types of the same names are in crates/web/src.
 
 /** @typedef {"white" | "black"} Color */
 /** @typedef {"play" | "analyse" | "edit"} Mode */
+/** @typedef {"1-0" | "0-1" | "1/2-1/2" | "*"} Score */
 /** @typedef {Record<string, string>} Placement FEN letters by square name. */
 
 /**
@@ -9,6 +10,7 @@
  * @property {string} text As `--variant` takes it.
  * @property {string} variant
  * @property {string[]} variants
+ * @property {string | null} start The FEN of the start position, where there is only one.
  * @property {boolean} castling
  * @property {boolean} adjustable Whether house rules apply.
  * @property {{name: string, value: string, preset: string, values: string[]}[]} switches
@@ -19,7 +21,13 @@
  * @typedef {object} Line
  * @property {string} rules
  * @property {string} [fen]
- * @property {string[]} moves
+ * @property {string[]} moves In SAN, or by their squares.
+ * @property {boolean} [playedOn] No draw by repetition or the fifty moves was claimed here.
+ */
+
+/**
+ * What was dropped from a FEN or mended in a game, or a pawn that cannot stand where it does.
+ * @typedef {{kind: "enPassant" | "castling" | "leap" | "pawn" | "pgn", text: string}} Warning
  */
 
 /**
@@ -28,6 +36,7 @@
  * @property {string} san
  * @property {string} from
  * @property {string} to
+ * @property {string | null} alsoTo Another square that stands for a castling.
  * @property {boolean} leap
  * @property {boolean} stays A pawn that reaches the last rank and remains one.
  * @property {string | null} promotion
@@ -36,6 +45,7 @@
 /**
  * @typedef {object} SideView
  * @property {boolean} mayLeap
+ * @property {boolean} canWin If the other side runs out of time.
  * @property {boolean} lostLeap With the last move.
  * @property {string[]} lastRank By file, what a pawn would be there, or "x" if barred. Empty if the player chooses.
  */
@@ -58,6 +68,7 @@
  * @property {SideView} white
  * @property {SideView} black
  * @property {Ending | null} ending
+ * @property {Warning[]} warnings About the FEN, if no move follows it.
  */
 
 /**
@@ -80,6 +91,7 @@
  * @typedef {object} Verdict
  * @property {Evaluation} evaluation
  * @property {{name: "inaccuracy" | "mistake" | "blunder", nag: number, better: MoveView[]} | null} fault
+ * @property {unknown} [notes] What the engine needs to write it as PGN.
  */
 
 /**
@@ -90,6 +102,8 @@
  * @property {[string, string][]} tags
  * @property {string[]} comments
  * @property {SheetMove[]} moves Parents come first; a parent's first child is its main line.
+ * @property {Score} [result] Written as it is. Without it, the rules give the result.
+ * @property {Warning[]} [warnings]
  */
 
 /**
@@ -101,7 +115,7 @@
  * @property {string[]} after Comments that follow it.
  * @property {string[]} comments
  * @property {number[]} nags
- * @property {Verdict} [verdict] Kept by the page alone.
+ * @property {Verdict} [verdict]
  */
 
 export {};

@@ -1,7 +1,9 @@
 // Each game's own words, and the sentences that tell what happened.
 
 import { colorOf, KINDS, opposite } from "./pieces.js";
+import { winnerOf } from "./record/game.js";
 
+/** @import { Result } from "./record/game.js" */
 /** @import { Color, Ending, PositionView } from "./types.js" */
 
 export const ENGLISH = ["king", "queen", "rook", "bishop", "knight", "pawn"];
@@ -75,10 +77,39 @@ export class Words {
    * @param {string} sentence
    */
   translate(sentence) {
-    return sentence
-      .replace(/\b(king|queen|rook|bishop|knight|pawn)(?=s?\b)/g, (name) => this.own.pieces[ENGLISH.indexOf(name)])
-      .replace(/\b([Aa]) (?=[AEIOU][a-z])/g, "$1n ")
-      .replace(/\b(white|black)\b/gi, (name) => this.side(/white/i.test(name) ? "white" : "black"));
+    return withArticles(
+      sentence
+        .replace(/\b(king|queen|rook|bishop|knight|pawn)(?=s?\b)/g, (name) => this.own.pieces[ENGLISH.indexOf(name)])
+        .replace(/\b(white|black)\b/gi, (name) => this.side(/white/i.test(name) ? "white" : "black")),
+    );
+  }
+
+  /**
+   * The same, with the familiar name beside each native one where it first comes up.
+   * @param {string} sentence
+   */
+  gloss(sentence) {
+    const seen = new Set();
+    const glossed = sentence.replace(/\b(king|queen|rook|bishop|knight|pawn)(’s)?(?!\w)/g, (phrase, name) => {
+      const native = this.translate(phrase);
+      const isFirst = !seen.has(name) && native !== phrase;
+      seen.add(name);
+      return isFirst ? `${native} (${phrase})` : native;
+    });
+    return withArticles(glossed);
+  }
+
+  /**
+   * An end that the position does not show.
+   * @param {Result} result
+   */
+  result(result) {
+    const winner = winnerOf(result);
+    const [won, lost] = winner ? [this.side(winner), this.side(opposite(winner))] : [];
+    if (result.reason === "resignation") return `${lost} resigned, so ${won} wins.`;
+    if (result.reason === "agreement") return "The players agreed to a draw.";
+    if (result.reason !== "time") return won ? `${won} won this game.` : "This game was drawn.";
+    return won ? `${lost} ran out of time, so ${won} wins.` : "Time ran out, but the other side cannot win: a draw.";
   }
 
   /**
@@ -110,6 +141,9 @@ export class Words {
     return this.translate(sentences[reason]);
   }
 }
+
+/** @param {string} sentence */
+const withArticles = (sentence) => sentence.replace(/\b([Aa]) (?=[AEIOU][a-z])/g, "$1n ");
 
 /**
  * @param {PositionView} view

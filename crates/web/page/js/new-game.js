@@ -1,0 +1,152 @@
+// Asks for the side, the level, the rules and the clock, which then hold for the whole game.
+
+import { Alert } from "./alert.js";
+import * as api from "./api.js";
+import { NEWCOMER } from "./desk.js";
+import { find, onClick, onSubmit, part, setOptions, setText } from "./dom.js";
+import { COLORS, opposite } from "./pieces.js";
+import { slot } from "./record/storage.js";
+import { readSwitches, showSwitches } from "./rule-texts.js";
+import { Words } from "./words.js";
+
+/** @import { Desk } from "./desk.js" */
+/** @import { Terms } from "./record/game.js" */
+/** @import { Slot } from "./record/library.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Color, RuleSet } from "./types.js" */
+
+/** @type {Terms} */
+export const PRACTICE = { engine: "black", level: 20, control: null, practice: true };
+
+const ENDINGS = /** @type {const} */ ({ Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" });
+const REMEMBERED = ["opponent", "colour", "level", "timed", "minutes", "increment"];
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement | HTMLSelectElement} */ (part(id));
+
+export class NewGame {
+  #dialog = find("new-game-dialog", HTMLDialogElement);
+  #variant = find("new-variant", HTMLSelectElement);
+  #from = find("new-from", HTMLSelectElement);
+  /** @type {Slot<Record<string, string>>} */
+  #choices = slot("localStorage", "ettu-new-game");
+  #alert;
+  #rules;
+  /** The position on the board when the question was asked. */
+  #fen = "";
+  #isStarting = false;
+  /** The latest change of rules, which a start waits for. */
+  #choosing = Promise.resolve(true);
+
+  /**
+   * @param {Session} session
+   * @param {Desk} desk
+   */
+  constructor(session, desk) {
+    this.session = session;
+    this.desk = desk;
+    this.#rules = session.rules;
+    this.#alert = new Alert(session, "new-game-error");
+    this.#dialog.addEventListener("input", () => {
+      this.#alert.say("");
+      this.#showFields();
+    });
+    this.#variant.addEventListener("change", () => this.#choose(this.#variant.value));
+    part("new-switches").addEventListener("change", () =>
+      this.#choose(readSwitches(part("new-switches"), this.#rules.variant)),
+    );
+    onClick("new-game-cancel", () => this.#dialog.close());
+    onSubmit("new-game-form", async () => {
+      if (this.#isStarting) return;
+      this.#isStarting = true;
+      await this.#choosing;
+      if (await this.#alert.attempt(() => this.#start())) this.#dialog.close();
+      this.#isStarting = false;
+    });
+  }
+
+  /** @param {{rules?: string, fromBoard?: boolean}} wish */
+  async ask({ rules = this.session.rules.text, fromBoard = false } = {}) {
+    const { session } = this;
+    const ruleSet = await session.views.rules(rules);
+    this.#fen = session.mode === "edit" ? session.game.fen : session.view.fen;
+    const isUsual = this.#fen === session.rules.start;
+    this.#showRules(ruleSet);
+    const choices = this.#choices.read() ?? { level: String(NEWCOMER.level) };
+    for (const id of REMEMBERED) field(id).value = choices[id] ?? field(id).value;
+    this.#from.value = fromBoard && !isUsual ? "board" : "start";
+    // Ettu is never given the move that the user was looking at, unless the user says so.
+    if (fromBoard) field("colour").value = this.#fen.split(" ")[1] === "b" ? "black" : "white";
+    this.#alert.say("");
+    this.#showFields();
+    this.#dialog.showModal();
+  }
+
+  /** @param {string} rules */
+  #choose(rules) {
+    this.#choosing = this.#alert.attempt(async () => {
+      try {
+        this.#rules = await this.session.enqueue(() => this.session.views.rules(rules));
+      } finally {
+        this.#showRules(this.#rules);
+      }
+    });
+  }
+
+  /** @param {RuleSet} rules */
+  #showRules(rules) {
+    this.#rules = rules;
+    const words = new Words(rules.variant);
+    /** @type {(select: HTMLSelectElement, options: string[][], chosen?: string) => void} */
+    const offer = (select, options, chosen = select.value || options[0][0]) =>
+      setOptions(select, /** @type {[string, string][]} */ (options), chosen);
+    const variants = rules.variants.map((name) => [name, new Words(name).own.title]);
+    offer(this.#variant, variants, rules.variant);
+    const sides = COLORS.map((color) => [color, words.side(color)]);
+    offer(find("colour", HTMLSelectElement), [...sides, ["random", "Either"]]);
+    const endings = Object.entries(ENDINGS).map(([piece, name]) => [piece, words.gloss(`Practice: a lone ${name}`)]);
+    offer(this.#from, [["start", "The start position"], ["board", "The position on the board"], ...endings]);
+    showSwitches(part("new-switches"), rules, words);
+    part("new-house-rules").hidden = !rules.adjustable;
+    setText("new-house-summary", rules.text === rules.variant ? "House rules" : "House rules: changed");
+  }
+
+  #showFields() {
+    const isPractice = this.#from.value in ENDINGS;
+    const isAlone = field("opponent").value === "engine";
+    part("new-terms").hidden = isPractice;
+    part("new-practice").hidden = !isPractice;
+    for (const id of ["colour", "level"]) field(id).disabled = !isAlone;
+    for (const id of ["minutes", "increment"]) field(id).disabled = isPractice || field("timed").value !== "yes";
+    setText("level-shown", field("level").value);
+  }
+
+  async #start() {
+    const rules = this.#rules.text;
+    const from = this.#from.value;
+    if (from in ENDINGS) {
+      const piece = /** @type {keyof ENDINGS} */ (from);
+      const ending = await api.practice(rules, piece, new AbortController().signal);
+      const never = `Under these rules a king and a ${ENDINGS[piece]} cannot force a win.`;
+      if (!ending) throw new Error(new Words(this.#rules.variant).gloss(never));
+      if (this.#dialog.open) await this.desk.start(rules, ending.fen, PRACTICE);
+    } else {
+      await this.desk.start(rules, from === "board" ? this.#fen : undefined, this.#terms());
+      this.#choices.write(Object.fromEntries(REMEMBERED.map((id) => [id, field(id).value])));
+    }
+    scrollTo({ top: 0 });
+  }
+
+  /** @returns {Terms} */
+  #terms() {
+    const colour = /** @type {Color | "random"} */ (field("colour").value);
+    const own = colour === "random" ? COLORS[Math.floor(Math.random() * 2)] : colour;
+    const [level, minutes, seconds] = ["level", "minutes", "increment"].map((id) => Number(field(id).value));
+    const control = { base: Math.round(minutes * 60) * 1000, increment: seconds * 1000 };
+    return {
+      engine: field("opponent").value === "engine" ? opposite(own) : null,
+      level,
+      control: field("timed").value === "yes" ? control : null,
+    };
+  }
+}

@@ -1,0 +1,114 @@
+// Games to and from the sheets that the engine reads and writes as PGN.
+
+import { blank, nameTag, START, winnerOf } from "./game.js";
+import { moveNumber, Tree } from "./tree.js";
+
+/** @import { Score, Sheet, SheetMove } from "../types.js" */
+/** @import { Game, Move, Result } from "./game.js" */
+/** @import { MoveNode } from "./tree.js" */
+
+/** @type {Score[]} */
+const SCORES = ["1-0", "0-1", "1/2-1/2"];
+
+/**
+ * The main line is what was played. A move's id is its place in the sheet, counted from 1.
+ * @type {(sheet: Sheet, kind: Game["kind"]) => Game}
+ */
+export function fromSheet(sheet, kind) {
+  const game = blank(kind, sheet.rules, sheet.fen);
+  for (const [index, { parent, uci, san, verdict, ...notes }] of sheet.moves.entries()) {
+    const present = Object.entries(notes).filter(([, list]) => list.length > 0);
+    /** @type {Move} */
+    const move = { id: index + 1, parent: parent === null ? START : parent + 1, uci, san };
+    Object.assign(move, Object.fromEntries(present), verdict && { verdict });
+    (move.parent === (game.played.at(-1)?.id ?? START) ? game.played : game.analysis).push(move);
+  }
+  const tags = sheet.tags.filter(([name]) => name !== "Result");
+  const recorded = sheet.tags.find(([name]) => name === "Result")?.[1];
+  // Bare moves have no result to keep: the rules give theirs.
+  const score = SCORES.find((each) => each === recorded) ?? (recorded === "*" && tags.length > 0 ? "*" : undefined);
+  return joinSequel({ ...game, tags, comments: sheet.comments, result: score ? { score, reason: "recorded" } : null });
+}
+
+/** @param {Move} move */
+const isBare = (move) => !(move.before || move.after || move.comments || move.nags);
+
+/** @type {(game: Game) => Game} Undoes the way in which `toSheet` writes analysis after the game's end. */
+function joinSequel(game) {
+  const last = game.played.at(-1);
+  const twin = game.analysis.find((move) => move.parent === last?.parent && move.uci === last.uci && isBare(move));
+  if (!last || !twin) return game;
+  const others = game.analysis.filter((move) => move !== twin);
+  return { ...game, analysis: others.map((move) => (move.parent === twin.id ? { ...move, parent: last.id } : move)) };
+}
+
+/** @type {(game: Game) => Sheet} */
+export function toSheet(game) {
+  const { root, end } = new Tree(game);
+  const comments = [...game.comments];
+  /** @type {SheetMove[]} */
+  const moves = [];
+  /** @type {[MoveNode, number | null][]} */
+  const queue = end === root ? [] : written(root).map((child) => [child, null]);
+  // PGN has no place for a variation in a game without moves.
+  if (end === root) comments.push(...root.children.map(spell));
+  let closing = comments;
+  for (const [node, parent] of queue) {
+    moves.push(sheetMove(node.move, parent));
+    if (node === end) closing = moves[moves.length - 1].comments;
+    // Analysis after the end would lengthen the game, so it follows the last move played once more, as a variation.
+    if (node === end && node.children.length > 0)
+      moves.push(sheetMove({ uci: end.move.uci, san: end.move.san }, parent));
+    for (const child of written(node)) queue.push([child, moves.length - 1]);
+  }
+  const { rules, fen, result } = game;
+  closing.push(...(result ? explain(result) : []));
+  const tags = [...game.tags];
+  if (result?.reason === "time") tags.push(["Termination", "time forfeit"]);
+  return { rules, fen, tags, comments, moves, result: result?.score };
+}
+
+/**
+ * A node's children, but for a review's better line as it came, which the engine writes with its score.
+ * @param {MoveNode} node
+ */
+function written({ children }) {
+  const verdict = children[0]?.move.verdict;
+  if (!verdict?.notes || !verdict.fault) return children;
+  const better = String(verdict.fault.better.map(({ uci }) => uci));
+  return children.filter((child) => child.isPlayed || String(bareLine(child)) !== better);
+}
+
+/** @type {(first: MoveNode) => string[]} A line's moves, or none if it has branches or notes. */
+function bareLine(first) {
+  const moves = [];
+  for (let node = first; node; node = node.children[0]) {
+    if (node.children.length > 1 || !isBare(node.move)) return [];
+    moves.push(node.move.uci);
+  }
+  return moves;
+}
+
+/** @type {(move: Omit<Move, "id" | "parent">, parent: number | null) => SheetMove} */
+function sheetMove({ uci, san, before = [], after = [], comments = [], nags = [], clock, verdict }, parent) {
+  const time = clock === undefined ? [] : [`[%clk ${new Date(clock).toISOString().slice(11, 19).replace(/^0/, "")}]`];
+  return { parent, uci, san, before, after, comments: [...time, ...comments], nags, verdict };
+}
+
+/** @type {(first: MoveNode) => string} A line with its variations, as text. */
+function spell(first) {
+  const words = [];
+  for (let node = first; node; node = node.children[0]) {
+    const others = node === first ? [] : node.siblings().slice(1);
+    words.push(moveNumber(node.ply), node.move.san, ...(node.move.comments ?? []));
+    words.push(...others.map((other) => `(${spell(other)})`));
+  }
+  return words.join(" ");
+}
+
+/** @param {Result} result */
+function explain(result) {
+  const winner = winnerOf(result);
+  if (result.reason === "resignation") return [`${nameTag(winner === "white" ? "black" : "white")} resigns.`];
+  return result.reason === "agreement" ? ["Draw agreed."] : [];
+}
