@@ -2,5 +2,9 @@
 
 import "./games.js";
 import "./playing.js";
+import "./keeping.js";
+import "./failing.js";
 import "./analysing.js";
+import "./editing.js";
 import "./sharing.js";
+import "./screens.js";

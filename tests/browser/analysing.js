@@ -1,64 +1,101 @@
-// Live lines, variations, the review and the editor.
+// Live lines, variations, the review and solved endings.
 
 import assert from "node:assert/strict";
-import { scenario } from "./fixture.js";
+import { link, scenario, twoPeople } from "./fixture.js";
 
 scenario("live analysis shows lines, arrows and the bar, and names a win by stalemate", async (open) => {
-  const tab = await open("#rules=chadarangam&fen=k7/P7/8/1K6/8/8/8/8_w_-_-_0_1");
+  const tab = await open(link("chadarangam", "k7/P7/8/1K6/8/8/8/8 w - - 0 1"));
   await tab.holds("#lines", /^#1by stalemate1\. K[ab]6/);
   await tab.holds("#chances", /White 100%/);
   await tab.has("#arrows .best");
   await tab.has('#gauge[aria-label="Evaluation #1"]');
-  await tab.page.keyboard.press("Space");
-  await tab.says(/Āṭataṭṭu/);
+  await tab.keys("Space", "Space");
+  await tab.says(/^Āṭataṭṭu/);
   await tab.holds("#score", /^1-0$/);
+  await tab.keys("l", "Home");
+  await tab.has('#gauge.unknown[aria-label="No evaluation"]');
 });
 
-scenario("variations are entered, stepped through, promoted and deleted", async (open) => {
+scenario("variations are entered, stepped through, promoted and deleted, and Space presses no button", async (open) => {
   const tab = await open("#rules=shatren&moves=e2e3,e7e6");
-  await tab.hasPiece("e6", "p");
-  await tab.page.keyboard.press("ArrowLeft");
-  await tab.hasPiece("e7", "p");
+  await tab.keys("ArrowLeft");
   await tab.type("Kf6 Kf3");
   await tab.holds("#pgn", /1\. e3 e6 \(1\.\.\. Kf6 2\. Kf3\) \*/);
-  await tab.page.keyboard.press("ArrowUp");
+  await tab.keys("ArrowUp");
   await tab.hasPiece("e6", "p");
   await tab.press("2. Kf3");
   await tab.press("Promote");
   await tab.holds("#pgn", /1\. e3 Kf6 \(1\.\.\. e6\) 2\. Kf3 \*/);
   await tab.press("Delete");
   await tab.holds("#pgn", /1\. e3 Kf6 \(1\.\.\. e6\) \*/);
+  await tab.holds("#lines", /^\S+2\. /);
+  await tab.keys("Space");
+  await tab.holds("#pgn", /1\. e3 Kf6 \(1\.\.\. e6\) 2\. \S+ \*/);
 });
 
-scenario("a review draws the graph and marks the blunder", async (open) => {
-  const tab = await open("#rules=chess&moves=e2e4,e7e5,d1h5,b8c6,f1c4,g8f6,h5f7");
-  await tab.says(/Checkmate/);
-  await tab.press("Review game");
-  await tab.holds("#pgn", /Nf6 \$4/);
+scenario("a review marks the blunder and is downloaded, and its line never becomes the game", async (open) => {
+  const tab = await twoPeople(open, "chess");
+  await tab.type("f3 e5 g4 Qh4");
+  await tab.press("Review this game");
   await tab.has("#graph circle.blunder");
-  await tab.holds("#moves", /Nf6\?\?.*Blunder\. \S+ was best\./);
-  const { x, y } = await tab.page.locator("#graph").boundingBox();
-  await tab.page.mouse.click(x + 2, y + 10);
-  await tab.hasPiece("e2", "P");
+  await tab.holds("#start-review", /^Review game$/);
+  await tab.holds("#review-extent", /^$/);
+  await tab.holds("#moves", /g4\?\?.*Blunder\. \S+ was best\./);
+  const pgn = (await tab.download("Download")).replace(/\s+/g, " ");
+  assert.match(
+    pgn,
+    /1\. f3 (\$\d )?\{\[%eval [^\]]+\].*2\. g4(\?\?| \$4) \{\[%eval #-1\] Blunder\. \S+ was best\.\} \(2\. /,
+  );
+  const [x, y] = await tab.point("#graph");
+  await tab.page.mouse.click(x, y);
+  await tab.hasPiece("g2", "P");
+
+  await tab.press("Play");
+  await tab.press("Take back");
+  await tab.press("Take back");
+  await tab.holds("#moves", /Analysis from here:2\. /);
+  assert.equal((await tab.played()).length, 2);
+  await tab.type("e4");
 });
 
-scenario("the editor sets pieces and leap rights, and an illegal position is explained", async (open) => {
-  const tab = await open();
-  await tab.press("Edit");
-  await tab.press("Clear the board");
-  assert.equal(await tab.page.isVisible("#moves"), false);
-  await tab.press("Green Shah");
-  await tab.click("e1");
-  await tab.press("Analyse this position");
-  await tab.says(/not a legal position: .*(Red|Black)/i);
-  await tab.press("Red Shah");
-  await tab.click("e8");
-  await tab.page.getByRole("button", { name: "Green Rukh", exact: true }).dragTo(tab.square("a1"));
-  await tab.press("Move pieces");
-  await tab.drag("a1", "a2");
-  await tab.page.getByLabel("Red’s Shah may leap").uncheck();
-  await tab.press("Analyse this position");
-  await tab.has('body[data-mode="analyse"]');
-  assert.equal(await tab.holds("#fen", /./), "4k3/8/8/8/8/8/R7/4K3 w K - 0 1");
-  await tab.has('.piece[data-at="e8"][data-leap="false"]');
+scenario(
+  "a stopped review leaves the rest blank, and says that its counts are incomplete",
+  async (open) => {
+    const tab = await open("#rules=chess&moves=e4,e5,Nf3,Nc6");
+    await tab.hold("more review");
+    await tab.press("Review game");
+    await tab.press("Stop at 25%");
+    await tab.hold();
+    await tab.holds("#review-extent", /^Incomplete: these counts are for 1 of the 4 moves\.$/);
+    const extents = await tab.page.$$eval("#graph path", (paths) => paths.map((path) => path.getBBox().width));
+    assert.deepEqual(extents, [25, 25]);
+    await tab.press("Undo");
+    await tab.has("#graph:empty");
+  },
+  { faults: true },
+);
+
+scenario("a solved ending gives every move its result, and is practised against perfect defence", async (open) => {
+  const tab = await open(link("chess", "k7/8/2K5/8/8/8/8/1R6 w - - 0 1"));
+  await tab.holds("#solved", /^Solved for White: win in 2$/);
+  const moves = await tab.texts("#solved-moves button");
+  assert.equal(moves.length, 22);
+  assert.deepEqual([moves[0], moves.at(-1)], ["Kc7Win in 2", "Rb8+Draw"]);
+  await tab.press("Practise");
+  await tab.holds("#terms", /^Win in 2 against perfect defence\.$/);
+  await tab.exchange("Rb8");
+  await tab.says(/Neither side has the pieces/);
+  await tab.press("Take back");
+  await tab.exchange("Kc7");
+  await tab.type("Ra1");
+  await tab.says(/^Checkmate/);
+  await tab.holds("#pgn", /\[Black "Ettu, perfect defence"\]/);
+
+  await tab.press("New game");
+  await tab.has("#new-game-dialog[open]");
+  await tab.fill("#new-from", "B");
+  await tab.press("Start");
+  await tab.holds("#new-game-error", /cannot force a win/);
+  await tab.answer({ "new-from": "Q" });
+  await tab.holds("#terms", /^Win in \d+ against perfect defence\.$/);
 });

@@ -1,7 +1,7 @@
 // Whole games, with what the board says on the way.
 
 import assert from "node:assert/strict";
-import { scenario, twoPeople } from "./fixture.js";
+import { link, scenario, twoPeople } from "./fixture.js";
 
 scenario("Shatren: a pawn that stays, a promotion by file, a leap and a mate", async (open) => {
   const tab = await twoPeople(open, "shatren");
@@ -57,7 +57,7 @@ scenario("chess: en passant, castling, a chosen promotion and a mate", async (op
   await tab.type("h6 fxg7 axb2");
   await tab.click("g7", "h8");
   await tab.has("#promotion[open]");
-  await tab.page.keyboard.press("Escape");
+  await tab.keys("Escape");
   await tab.has("#promotion:not([open])");
   await tab.click("g7", "h8");
   await tab.press("knight");
@@ -69,14 +69,29 @@ scenario("chess: en passant, castling, a chosen promotion and a mate", async (op
   await tab.says(/^Checkmate: Black’s king cannot escape, so White wins\.$/);
 });
 
+scenario("castling is a click on the king and then on its rook or its square", async (open) => {
+  const tab = await open(link("chess", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"));
+  await tab.click("e1", "h1");
+  await tab.hasPlayed("O-O");
+  await tab.click("e8", "c8");
+  await tab.hasPlayed("O-O O-O-O");
+  const shuffled = await open(link("chess960", "rk5r/pp6/8/8/8/8/PP6/RK5R w KQkq - 0 1"));
+  await shuffled.click("b1", "g1");
+  await shuffled.hasPlayed("O-O");
+  await shuffled.click("b8", "a8");
+  await shuffled.hasPlayed("O-O O-O-O");
+});
+
 scenario("house rules change the game, the rules panel and the PGN", async (open) => {
   const tab = await twoPeople(open, "chadarangam");
+  await tab.holds("#rules", /^Once a game the Rāju \(king\) may leap like a Gurramu \(knight\)/);
   await tab.has('[data-on="e8"][data-becomes="q"]');
-  await tab.page.getByText("House rules", { exact: true }).click();
-  await tab.page.selectOption("[name=KingFile]", "none");
-  await tab.has('[data-on="e8"][data-becomes="p"]');
-  await tab.page.selectOption("[name=Unpromotable]", "blocked");
+  await tab.press("House rules");
+  await tab.fill("#switches [name=KingFile]", "none");
+  await tab.has("#new-game-dialog[open]");
+  await tab.fill("#new-switches [name=Unpromotable]", "blocked");
+  await tab.answer();
   await tab.has('[data-on="e8"][data-becomes="x"]');
-  await tab.holds("#rules", /The Rāju’s file gives nothing\. With nothing to become, it may not move there/);
+  await tab.holds("#rules", /The Rāju’s \(king’s\) file gives nothing\. With nothing to become, it may not move there/);
   await tab.holds("#pgn", /\[Rules "KingFile=none,Unpromotable=blocked"\]/);
 });

@@ -1,6 +1,8 @@
 // The benchmark: how long after the click the page shows the move, and the first line of its analysis.
 
-import { launch, Tab } from "./harness.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launch, serve } from "./harness.js";
+import { Tab } from "./tab.js";
 
 const MOVES = `e2e3 e7e6 d2d3 d7d6 g1f3 g8f6 b1c3 b8c6 f1e2 f8e7 e3e4 e6e5 c1e3 c8e6 d1d2 d8d7 h2h3 h7h6 a2a3 a7a6
   d3d4 e5d4 f3d4 c6d4 e3d4 c7c6 e1d3 e8c7 h1e1 h8e8 a1d1 a8d8 d3c1 c7b8 c1b1 d6d5 e4d5 f6d5 c3d5 e6d5`.split(/\s+/);
@@ -29,9 +31,10 @@ function watchNextMove(square) {
   ]);
 }
 
-const { browser, url, close } = await launch();
-const tab = await Tab.open(await browser.newContext({ viewport: { width: 1280, height: 800 } }), url);
+const [browser, server] = await Promise.all([launch(), serve()]);
+const tab = await Tab.open(browser, server.url);
 await tab.press("Analyse");
+await tab.has("#lines li");
 const samples = [];
 for (const move of MOVES) {
   await tab.click(move.slice(0, 2));
@@ -39,9 +42,9 @@ for (const move of MOVES) {
   await tab.click(move.slice(2));
   samples.push(await tab.page.evaluate(() => window.times));
   // A person lets the piece land, with the analysis running, before the next move.
-  await tab.page.waitForTimeout(200);
+  await sleep(200);
 }
-await close();
+await Promise.all([browser.close(), server.close()]);
 
 for (const [index, [name, target]] of Object.entries(TARGETS).entries()) {
   const times = samples.map((sample) => sample[index]).sort((a, b) => a - b);

@@ -2,7 +2,7 @@
 
 import { Entry } from "./record/entry.js";
 import { begin, blank, promote, withTag } from "./record/game.js";
-import { fromSheet } from "./record/sheet.js";
+import { fromSheet, ownTags } from "./record/sheet.js";
 
 /** @import { Terms } from "./record/game.js" */
 /** @import { Outlook, Session } from "./session.js" */
@@ -67,8 +67,9 @@ export class Desk {
     const { session } = this;
     const entry = await this.library.entryFor(fromSheet(sheet, kind));
     await session.open(entry, { bottom: session.bottom }, wording(sheet.warnings));
-    const isBare = kind === "study" && !sheet.tags.length && !sheet.moves.length && sheet.fen === session.rules.start;
-    if (entry.stamps.length === 0 && !isBare) this.library.save(entry);
+    const isBare =
+      kind === "study" && !ownTags(sheet).length && !sheet.moves.length && sheet.fen === session.rules.start;
+    if (entry.stamps.length === 0 && !isBare) session.keep();
   };
 
   /** @param {Sheet[]} sheets Filed without being opened. */
@@ -92,7 +93,7 @@ export class Desk {
       if (game.kind === "study") return session.commit("promotion", study);
       const notice = "This is a copy with that line as its main one. The game as it was played is under Games.";
       await session.open(new Entry(study), { at: node.id, bottom }, notice);
-      this.library.save(session.entry);
+      session.keep();
     });
   }
 

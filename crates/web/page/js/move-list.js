@@ -24,6 +24,8 @@ const GLYPHS = {
   17: " ∓",
   18: " +−",
   19: " −+",
+  20: " +−−",
+  21: " −−+",
 };
 
 export class MoveList {

@@ -125,7 +125,7 @@ export class NewGame {
     const rules = this.#rules.text;
     const from = this.#from.value;
     if (from in ENDINGS) {
-      const piece = /** @type {keyof ENDINGS} */ (from);
+      const piece = /** @type {keyof typeof ENDINGS} */ (from);
       const ending = await api.practice(rules, piece, new AbortController().signal);
       const never = `Under these rules a king and a ${ENDINGS[piece]} cannot force a win.`;
       if (!ending) throw new Error(new Words(this.#rules.variant).gloss(never));

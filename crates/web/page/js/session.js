@@ -186,6 +186,12 @@ export class Session {
     this.#show(sight, notice);
   }
 
+  /** Stores the open game before its first change. */
+  keep() {
+    this.library.save(this.entry);
+    this.changed();
+  }
+
   /** @param {Outlook} outlook */
   #face({ mode, bottom }) {
     const { terms, result } = this.game;

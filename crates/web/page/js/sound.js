@@ -30,14 +30,12 @@ export function setUpSound(session) {
   /** @type {import("./record/library.js").Slot<boolean>} */
   const setting = slot("localStorage", "ettu-sound");
   let isOn = setting.read() ?? true;
-  /** @type {AudioContext | undefined} */
-  let audio;
   /** @param {Notes} notes */
   const sound = (notes) => {
     // A browser keeps a page silent until the user has touched it.
     if (!isOn || !navigator.userActivation.hasBeenActive) return;
     // After the move is drawn, since the first sound is slow to start.
-    requestAnimationFrame(() => setTimeout(() => ring((audio ??= new AudioContext()), notes)));
+    requestAnimationFrame(() => setTimeout(() => ring(notes)));
   };
   const toggle = onClick("sound", () => {
     isOn = !isOn;
@@ -57,8 +55,12 @@ export function setUpSound(session) {
   });
 }
 
-/** @type {(audio: AudioContext, notes: Notes) => void} */
-function ring(audio, notes) {
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {Notes} notes */
+function ring(notes) {
+  audio ??= new AudioContext();
   for (const [frequency, start, seconds] of notes) {
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio, { gain: 0 });

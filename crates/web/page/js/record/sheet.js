@@ -10,6 +10,12 @@ import { moveNumber, Tree } from "./tree.js";
 /** @type {Score[]} */
 const SCORES = ["1-0", "0-1", "1/2-1/2"];
 
+const OF_THE_POSITION = ["Variant", "Rules", "SetUp", "FEN"];
+
+/** @param {Sheet} sheet The tags that somebody filled in, as against those that every sheet gets. */
+export const ownTags = ({ tags }) =>
+  tags.filter(([name, value]) => !OF_THE_POSITION.includes(name) && !/^[?.*]*$/.test(value));
+
 /**
  * The main line is what was played. A move's id is its place in the sheet, counted from 1.
  * @type {(sheet: Sheet, kind: Game["kind"]) => Game}
@@ -26,7 +32,8 @@ export function fromSheet(sheet, kind) {
   const tags = sheet.tags.filter(([name]) => name !== "Result");
   const recorded = sheet.tags.find(([name]) => name === "Result")?.[1];
   // Bare moves have no result to keep: the rules give theirs.
-  const score = SCORES.find((each) => each === recorded) ?? (recorded === "*" && tags.length > 0 ? "*" : undefined);
+  const score =
+    SCORES.find((each) => each === recorded) ?? (kind === "game" && ownTags(sheet).length > 0 ? "*" : undefined);
   return joinSequel({ ...game, tags, comments: sheet.comments, result: score ? { score, reason: "recorded" } : null });
 }
 
