@@ -44,7 +44,7 @@ scenario("a review marks the blunder and is downloaded, and its line never becom
   const pgn = (await tab.download("Download")).replace(/\s+/g, " ");
   assert.match(
     pgn,
-    /1\. f3 (\$\d )?\{\[%eval [^\]]+\].*2\. g4(\?\?| \$4) \{\[%eval #-1\] Blunder\. \S+ was best\.\} \(2\. /,
+    /2\. g4 \$4 \{\[%eval #-1\]\} \{Blunder\. \S+ was best\.\} \(2\. [^()]+\{[-+\d.]+\}\) 2\.\.\. Qh4#/,
   );
   const [x, y] = await tab.point("#graph");
   await tab.page.mouse.click(x, y);

@@ -20,7 +20,7 @@ scenario("a set-up is made, explained while it is no position, and never lost", 
   await tab.press("Undo");
   await tab.press("Move pieces");
   await tab.drag("a1", "a2");
-  await tab.press("Green may leap");
+  await tab.press("Red may leap");
   await tab.holds("#editor-note", /^$/);
   const fen = /^4k3\/8\/8\/8\/8\/8\/R7\/4K3 w K - 0 1$/;
 

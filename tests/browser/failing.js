@@ -91,13 +91,14 @@ scenario("a full store is reported, and the game is saved once there is room", a
 
 scenario("a browser that forbids storage still plays, and says that nothing is saved", async (open) => {
   const tab = await open();
-  await tab.page.evaluateOnNewDocument(() => {
+  const { identifier } = await tab.page.evaluateOnNewDocument(() => {
     const get = () => {
       throw new DOMException("", "SecurityError");
     };
     for (const name of ["indexedDB", "localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
   });
   await tab.reload();
+  await tab.page.removeScriptToEvaluateOnNewDocument(identifier);
   await tab.exchange("e3");
   await tab.holds("#storage-trouble", /not saved/);
 });

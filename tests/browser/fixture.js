@@ -1,4 +1,4 @@
-// Gives each test a browser profile of its own.
+// Gives each test a browser that has never seen the board.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -8,23 +8,25 @@ import { Tab } from "./tab.js";
 const [browser, server] = await Promise.all([launch(), serve()]);
 after(() => Promise.all([browser.close(), server.close()]));
 
+/** Tabs are costly to make, so they are wiped and used again: plain ones, and those whose requests can be made to fail. */
+const spare = { plain: [], faulty: [] };
+
 /** Runs `body` with a function that opens a tab, and fails if any page throws. */
-export function scenario(name, body, { skip, ...options } = {}) {
+export function scenario(name, body, { skip, viewport, faults = false } = {}) {
   test(name, { skip }, async () => {
-    const context = await browser.createBrowserContext();
+    const pool = faults ? spare.faulty : spare.plain;
     const tabs = [];
     const open = async (address = "") => {
-      tabs.push(await Tab.open(context, new URL(address, server.url).href, options));
-      return tabs.at(-1);
+      tabs.push(pool.pop() ?? (await Tab.create(browser, faults)));
+      return tabs.at(-1).visit(new URL(address, server.url).href, viewport);
     };
     try {
       await body(open);
     } finally {
-      await context.close();
-      assert.deepEqual(
-        tabs.flatMap(({ errors }) => errors),
-        [],
-      );
+      for (const tab of tabs) await tab.wipe(server.url);
+      pool.push(...tabs);
+      const errors = tabs.flatMap(({ errors }) => errors.splice(0));
+      assert.deepEqual(errors, []);
     }
   });
 }

@@ -32,7 +32,7 @@ function watchNextMove(square) {
 }
 
 const [browser, server] = await Promise.all([launch(), serve()]);
-const tab = await Tab.open(browser, server.url);
+const tab = await (await Tab.create(browser)).visit(server.url);
 await tab.press("Analyse");
 await tab.has("#lines li");
 const samples = [];

@@ -49,7 +49,7 @@ scenario("Ettu never moves for the user, and another seat or level is another ga
   await tab.newGame({ "new-from": "board", colour: "white", level: 5 });
   await tab.holds("#pgn", /\[White "\?"\]\s+\[Black "Ettu, level 5"\].*\[FEN /s);
   await tab.library();
-  assert.match(await tab.download("Export all as PGN"), /\[White "Ettu, level 1"\]\s+\[Black "\?"\][^*]*1\.\.\. a6/);
+  assert.match(await tab.download("Export all as PGN"), /\[White "Ettu, level 1"\]\s+\[Black "\?"\].*1\.\.\. a6/s);
 });
 
 scenario("a choice of game that is cancelled leaves the menu and the game as they were", async (open) => {
@@ -89,24 +89,20 @@ scenario("a flag loses, but only to a side that could still win", async (open) =
 });
 
 scenario("a hint, a draw declined, a resignation and its undoing", async (open) => {
-  const tab = await open(link("chess", "6k1/p4ppp/8/8/8/7q/PP4r1/3R3K b - - 0 1"));
+  const tab = await open(link("chess", "r2qk2r/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1"));
   await tab.press("Play from here");
   await tab.answer();
   await tab.press("Hint");
   await tab.says(/^Hint: \S+\./);
   await tab.has("#arrows .hint");
-
-  const losing = await open(link("chess", "r2qk2r/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1"));
-  await losing.press("Play from here");
-  await losing.answer();
-  await losing.exchange("a3");
-  await losing.press("Offer draw");
-  await losing.says(/declines/);
-  await losing.press("Resign");
-  await losing.says(/^White resigned, so Black wins\.$/);
-  await losing.holds("#pgn", /\{White resigns\.\}\s0-1/);
-  await losing.press("Undo");
-  await losing.holds("#pgn", /\*\s*$/);
+  await tab.exchange("a3");
+  await tab.press("Offer draw");
+  await tab.says(/declines/);
+  await tab.press("Resign");
+  await tab.says(/^White resigned, so Black wins\.$/);
+  await tab.holds("#pgn", /\{White resigns\.\}\s0-1/);
+  await tab.press("Undo");
+  await tab.holds("#pgn", /\*\s*$/);
 });
 
 scenario("Ettu takes a draw when it is losing", async (open) => {

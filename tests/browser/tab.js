@@ -59,13 +59,13 @@ export async function eventually(check) {
 export class Tab {
   errors = [];
 
-  static async open(context, url, { viewport = { width: 1280, height: 800 }, faults = false } = {}) {
+  static async create(browser, faults = false) {
     const tab = new Tab();
-    const page = await context.newPage();
+    const page = await browser.newPage();
     tab.page = page;
     page.on("pageerror", (error) => tab.errors.push(error.message));
     page.on("dialog", (dialog) => dialog.accept().catch(() => {}));
-    await Promise.all([page.setViewport(viewport), page.evaluateOnNewDocument(prepare)]);
+    await page.evaluateOnNewDocument(prepare);
     if (faults) {
       await page.setRequestInterception(true);
       const standIn = { contentType: "text/javascript", body: FAULTY_TRANSPORT };
@@ -75,9 +75,23 @@ export class Tab {
         handled.catch(() => {});
       });
     }
-    await page.goto(url);
-    await tab.isUp();
     return tab;
+  }
+
+  async visit(url, viewport = { width: 1280, height: 800 }) {
+    await Promise.all([this.page.bringToFront(), this.page.setViewport(viewport)]);
+    await this.page.goto(url);
+    await this.isUp();
+    return this;
+  }
+
+  /** Leaves the board for a plain file beside it, and forgets all that the board stored. */
+  async wipe(url) {
+    await this.page.goto(new URL("icon.svg", url).href);
+    await this.page.evaluate(() => {
+      for (const area of [sessionStorage, localStorage]) area.clear();
+      return new Promise((resolve) => indexedDB.deleteDatabase("ettu").addEventListener("success", resolve));
+    });
   }
 
   isUp() {
@@ -237,11 +251,12 @@ export class Tab {
     return this.has(`.piece[data-at="${square}"][data-piece="${piece}"]`);
   }
 
-  /** Waits until a field's value or an element's text matches, and returns it. */
+  /** Waits until a field's value or an element's text matches, and returns it. PGN is read as one line. */
   holds(selector, pattern) {
     const read = (selector) => {
       const element = document.querySelector(selector);
-      return element.matches("input, select, textarea") ? element.value : element.textContent;
+      if (element.id === "pgn") return element.value.replace(/\s+/g, " ").replaceAll(" )", ")");
+      return element.matches("input, select") ? element.value : element.textContent;
     };
     return eventually(async () => {
       const text = await this.page.evaluate(read, selector);

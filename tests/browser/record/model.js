@@ -278,6 +278,7 @@ const ACTIONS = {
     else Object.assign(world, { isFull: false, requestsLeft: Infinity });
     if (kind < 2) return;
     await world.pass(3000);
+    await world.pass(300);
     assert.deepEqual([run.tab.library.trouble, ...run.session.troubles.values()], [""]);
   },
 };

@@ -65,7 +65,6 @@ export class LiveAnalysis {
       // The first depths come faster than frames do, so all but the very first wait for one.
       let frame = 0;
       for await (const analysis of api.analyse(this.session.line(), count, signal)) {
-        this.#task.works();
         cancelAnimationFrame(frame);
         const show = () => signal.aborted || this.#show(analysis);
         if (this.#latest) frame = requestAnimationFrame(show);

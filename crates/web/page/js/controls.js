@@ -106,7 +106,7 @@ function dropFocusAfterClicks() {
     if (byPointer && focused instanceof HTMLElement && focused.matches(selector)) focused.blur();
   };
   for (const type of ["pointerup", "click"])
-    addEventListener(type, () => drop("button, summary, [type=checkbox]"), true);
+    addEventListener(type, () => drop("button:not(#promotion *), summary, [type=checkbox]"), true);
   addEventListener("change", () => drop("select:not(dialog *)"), true);
 }
 

@@ -73,11 +73,14 @@ export class Desk {
   };
 
   /** @param {Sheet[]} sheets Filed without being opened. */
-  async file(sheets) {
-    const entries = await Promise.all(sheets.map((sheet) => this.library.entryFor(fromSheet(sheet, kindOf(sheet)))));
-    const fresh = new Map(entries.filter(({ stamps }) => stamps.length === 0).map((entry) => [entry.id, entry]));
-    await this.library.save(...fresh.values());
-    return fresh.size;
+  file(sheets) {
+    return this.session.enqueue(async () => {
+      const games = sheets.map((sheet) => fromSheet(sheet, kindOf(sheet)));
+      const entries = await Promise.all(games.map((game) => this.library.entryFor(game)));
+      const fresh = new Map(entries.filter(({ stamps }) => stamps.length === 0).map((entry) => [entry.id, entry]));
+      await this.library.save(...fresh.values());
+      return fresh.size;
+    });
   }
 
   /** Makes the line on the board the main one: in a copy, if the game was played. */

@@ -13,6 +13,7 @@ import { changeDetector, messageOf, Task } from "./task.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Session } from "./session.js" */
 
+const EMPTY = { pieces: {}, passant: "-", quiet: "0", number: "1" };
 const HAND = "move";
 const ERASER = "erase";
 const DRAGGED_PIECE = "application/x-ettu-piece";
@@ -38,7 +39,9 @@ export class Editor {
       });
     }
     onClick("editor-start", () => this.load(undefined).catch((error) => session.complain(error)));
-    onClick("editor-clear", () => this.#edit(() => readDraft("8/8/8/8/8/8/8/8 w - - 0 1")));
+    onClick("editor-clear", () =>
+      this.#edit(({ rights }) => ({ ...EMPTY, rights: session.rules.castling ? "" : rights })),
+    );
     this.#acceptDrops();
 
     const checking = new Task(session);

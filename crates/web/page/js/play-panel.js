@@ -69,7 +69,7 @@ function describeTerms({ game: { terms }, words }) {
   if (practice) return "Practice against perfect defence.";
   const players = engine ? `You play ${words.side(opposite(engine))} at level ${level}` : "Two people at one board";
   const time = control && `${+(control.base / 60_000).toFixed(2)} min + ${control.increment / 1000} s a move`;
-  return `${players} · ${time ?? "no clock"}`;
+  return `${players}\n${time ?? "No clock"}`;
 }
 
 /** @type {(session: Session, signal: AbortSignal) => Promise<void>} */
@@ -78,6 +78,5 @@ async function showProgress(session, signal) {
   const value = (await api.solve(session.line(), signal))?.value;
   if (!value || signal.aborted) return;
   const slipped = `${value.text}: the win has slipped. Take your move back.`;
-  const late = `${value.text}, but the fifty-move rule may come first.`;
-  setText("terms", value.result !== "win" ? slipped : value.late ? late : `${value.text} against perfect defence.`);
+  setText("terms", value.result === "win" ? `${value.text} against perfect defence.` : slipped);
 }

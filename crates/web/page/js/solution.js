@@ -30,10 +30,9 @@ export function setUpSolution(session, desk) {
     part("solution").hidden = !solution;
     part("solved-moves").replaceChildren(...(solution?.moves.map((move) => row(session, move)) ?? []));
     if (!solution) return;
-    const { result, text, late } = solution.value;
-    const caveat = late ? ", but for the fifty-move rule" : "";
-    setText("solved", `Solved for ${session.words.side(session.view.turn)}: ${text.toLowerCase()}${caveat}`);
-    practise.hidden = result === "draw" || late;
+    const { result, text } = solution.value;
+    setText("solved", `Solved for ${session.words.side(session.view.turn)}: ${text.toLowerCase()}`);
+    practise.hidden = result === "draw";
   };
 
   const task = new Task(session);
@@ -53,10 +52,6 @@ export function setUpSolution(session, desk) {
 
 /** @type {(session: Session, move: Solution["moves"][number]) => HTMLElement} */
 function row(session, move) {
-  const attributes = {
-    class: move.late ? "draw" : move.result,
-    title: move.late ? "The fifty-move rule may come first" : "",
-  };
-  const value = html("span", {}, move.text + (move.late ? "*" : ""));
-  return button(attributes, () => follow(session, [move]), html("b", {}, move.san), value);
+  const [name, value] = [html("b", {}, move.san), html("span", {}, move.text)];
+  return button({ class: move.result }, () => follow(session, [move]), name, value);
 }

@@ -4,6 +4,8 @@
 /** @typedef {{api: {Unreachable: new (...parts: never[]) => Error}, troubles: Map<Task, string>, changed(): void}} Host */
 
 export const RETRY_MS = 1000;
+/** A search that has run for this long has reached the engine. */
+const UNDER_WAY_MS = 300;
 
 /** At most one running job. It is tried again while the engine is out of reach, and the host shows why until it works. */
 export class Task {
@@ -42,23 +44,25 @@ export class Task {
     this.#controller.abort();
     this.#controller = new AbortController();
     this.#purpose = [];
-    this.works();
+    this.#works();
   }
 
-  /** For a long job to say that it is under way. */
-  works() {
+  #works() {
     // Later, since a listener of the host may be the caller.
     if (this.host.troubles.delete(this)) queueMicrotask(() => this.host.changed());
   }
 
   /** @type {(job: Job, signal: AbortSignal) => Promise<void>} */
   #run = async (job, signal) => {
+    const works = () => signal.aborted || this.#works();
+    const underWay = setTimeout(works, UNDER_WAY_MS);
     try {
       await job(signal);
-      if (!signal.aborted) this.works();
+      works();
     } catch (error) {
       if (!signal.aborted) this.#fail(error, job, signal);
     }
+    clearTimeout(underWay);
   };
 
   /** @type {(error: unknown, job: Job, signal: AbortSignal) => void} */
