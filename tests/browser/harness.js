@@ -8,10 +8,10 @@ import puppeteer from "puppeteer-core";
 
 const which = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
-/** `$BROWSER` is chromium or firefox. Its program is `$CHROMIUM` or `$FIREFOX`, or else the one on the path. */
-export const BROWSER = process.env.BROWSER ?? "chromium";
-/** `$TRANSPORT` is serve, for the binary `$ETTU`, or site, for the folder `$ETTU_SITE`. */
-export const TRANSPORT = process.env.TRANSPORT ?? "serve";
+/** `$ETTU_BROWSER` is chromium or firefox. Its program is `$CHROMIUM` or `$FIREFOX`, or else the one on the path. */
+export const BROWSER = process.env.ETTU_BROWSER ?? "chromium";
+/** `$ETTU_TRANSPORT` is serve, for the binary `$ETTU`, or site, for the folder `$ETTU_SITE`. */
+export const TRANSPORT = process.env.ETTU_TRANSPORT ?? "serve";
 
 export function launch() {
   if (BROWSER === "firefox") {

@@ -107,6 +107,23 @@ test("two tabs that change one game end with a game each", async ({ mock }) => {
   assert.equal(played((await other.reload().opened).session.game), "aca");
 });
 
+test("a tab that is behind opens, deletes and brings back the latest version", async ({ mock }) => {
+  const { world, tab } = await started(mock);
+  await tab.match.move("a");
+  await world.pass();
+  const other = await new Tab(world).opened;
+  const { id } = tab.session.entry;
+  await tab.match.move("b");
+  await world.pass();
+  await other.desk.open(id);
+  assert.equal(played(other.session.game), "ab");
+  await tab.match.move("c");
+  await world.pass();
+  await other.desk.delete(id);
+  await other.desk.undelete();
+  assert.deepEqual(stored(world), ["abc"]);
+});
+
 test("a move that had not reached the store survives a reload, with the steps before it", async ({ mock }) => {
   let { world, tab } = await started(mock);
   await tab.match.move("a");

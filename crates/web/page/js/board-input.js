@@ -37,7 +37,7 @@ export class BoardInput {
       element.addEventListener("pointerdown", (event) => this.#down(event, square));
       element.addEventListener("keydown", (event) => this.#key(event, square));
       // A click without a pointer comes from the keyboard or a screen reader.
-      element.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && this.#choose(square));
+      element.addEventListener("click", (event) => event.detail === 0 && this.#choose(square));
       // The focus stays off the board, where the arrow keys would no longer step through the game.
       element.addEventListener("mousedown", (event) => event.preventDefault());
       element.addEventListener("contextmenu", (event) => event.preventDefault());

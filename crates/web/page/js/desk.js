@@ -65,10 +65,11 @@ export class Desk {
   /** @type {(sheet: Sheet, kind: "game" | "study") => Promise<void>} */
   #adopt = async (sheet, kind) => {
     const { session } = this;
-    const entry = await this.library.entryFor(fromSheet(sheet, kind));
+    const game = fromSheet(sheet, kind);
+    const { start } = await session.views.rules(game.rules);
+    const isBare = kind === "study" && game.fen === start && ownTags(sheet).length + sheet.moves.length === 0;
+    const entry = isBare ? new Entry(game) : await this.library.entryFor(game);
     await session.open(entry, { bottom: session.bottom }, wording(sheet.warnings));
-    const isBare =
-      kind === "study" && !ownTags(sheet).length && !sheet.moves.length && sheet.fen === session.rules.start;
     if (entry.stamps.length === 0 && !isBare) session.keep();
   };
 
@@ -149,13 +150,15 @@ export class Desk {
   /** @param {string} id */
   open(id) {
     return this.session.enqueue(async () => {
-      if (id !== this.session.entry.id) await this.session.open(await this.#find(id));
+      const entry = await this.#find(id);
+      if (entry !== this.session.entry) await this.session.open(entry);
     });
   }
 
-  /** @param {string} id */
+  /** @param {string} id The open game's too, of which another tab may have stored a later version. */
   async #find(id) {
-    const entry = id === this.session.entry.id ? this.session.entry : await this.library.open(id);
+    const [open, entry] = [this.session.entry, await this.library.open(id)];
+    if (id === open.id && (!entry || entry.stamps.at(-1) === open.stamps.at(-1))) return open;
     if (!entry) throw new Error("That game has been deleted.");
     return entry;
   }
@@ -179,7 +182,7 @@ export class Desk {
     const { session } = this;
     return session.enqueue(async () => {
       const entry = await this.#find(id);
-      if (entry === session.entry) {
+      if (id === session.entry.id) {
         const { rules } = entry.game;
         const { fen } = await session.api.position({ rules, moves: [] });
         const level = entry.game.terms?.level ?? NEWCOMER.level;

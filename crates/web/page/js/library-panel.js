@@ -46,7 +46,7 @@ export class LibraryPanel {
     await this.#change(() => this.session.enqueue(async () => {}));
     this.#dialog.showModal();
     // Asks the browser not to clear the games when its disk runs low. Only secure sites may.
-    navigator.storage?.persist();
+    navigator.storage?.persist().catch(() => {});
   }
 
   /** @param {() => Promise<unknown>} action */

@@ -78,7 +78,7 @@ export class Library {
       failure = UNREADABLE;
       return [];
     });
-    const rows = new Map([...stored, ...unsaved].map((row) => [row.id, row]));
+    const rows = new Map([...stored.filter(({ version }) => version === 1), ...unsaved].map((row) => [row.id, row]));
     return { rows: [...rows.values()].sort((a, b) => b.changed - a.changed), failure };
   }
 
