@@ -60,6 +60,7 @@ scenario(
       await tab.holds("#fen-error", /^$/);
       await tab.drag("d2", "d3");
       await tab.hasPlayed("e3 e6 d3");
+      await tab.wipe();
     } finally {
       await server.close();
     }

@@ -2,29 +2,30 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { withFaults } from "./faults.js";
 import { launch, serve } from "./harness.js";
 import { Tab } from "./tab.js";
 
 const [browser, server] = await Promise.all([launch(), serve()]);
-after(() => Promise.all([browser.close(), server.close()]));
+const faulty = await withFaults(server.url);
+after(() => Promise.all([browser.close(), faulty.close(), server.close()]));
 
-/** Tabs are costly to make, so they are wiped and used again: plain ones, and those whose requests can be made to fail. */
-const spare = { plain: [], faulty: [] };
+/** Tabs are costly to make, so they are wiped and used again. */
+const spare = [];
 
 /** Runs `body` with a function that opens a tab, and fails if any page throws. */
 export function scenario(name, body, { skip, viewport, faults = false } = {}) {
   test(name, { skip }, async () => {
-    const pool = faults ? spare.faulty : spare.plain;
     const tabs = [];
     const open = async (address = "") => {
-      tabs.push(pool.pop() ?? (await Tab.create(browser, faults)));
-      return tabs.at(-1).visit(new URL(address, server.url).href, viewport);
+      tabs.push(spare.pop() ?? (await Tab.create(browser)));
+      return tabs.at(-1).visit(new URL(address, (faults ? faulty : server).url).href, viewport);
     };
     try {
       await body(open);
     } finally {
-      for (const tab of tabs) await tab.wipe(server.url);
-      pool.push(...tabs);
+      for (const tab of tabs) await tab.wipe();
+      spare.push(...tabs);
       const errors = tabs.flatMap(({ errors }) => errors.splice(0));
       assert.deepEqual(errors, []);
     }

@@ -17,11 +17,11 @@ export function launch() {
   if (BROWSER === "firefox") {
     const extraPrefsFirefox = { "ui.prefersReducedMotion": 1, "media.volume_scale": "0.0" };
     const executablePath = process.env.FIREFOX ?? which("firefox-esr");
-    return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+    return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, networkEnabled: false });
   }
   assert.equal(BROWSER, "chromium");
   const args = ["--no-sandbox", "--disable-gpu", "--disable-quic", "--force-prefers-reduced-motion"];
-  return puppeteer.launch({ executablePath: process.env.CHROMIUM ?? which("chromium"), args });
+  return puppeteer.launch({ executablePath: process.env.CHROMIUM ?? which("chromium"), args, networkEnabled: false });
 }
 
 export async function serve(port = 0) {

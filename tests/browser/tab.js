@@ -5,28 +5,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const PATIENCE_MS = 30_000;
 
-/** Stands in for the page's transport, and fails or holds the requests whose route matches a stored pattern. */
-const FAULTY_TRANSPORT = `
-  import { Unreachable } from "./failures.js";
-  import * as real from "./transport.js?real";
-  export * from "./transport.js?real";
-  const matches = (key, route) => new RegExp(localStorage.getItem(key) || "^$").test(route);
-  async function gate(route) {
-    while (matches("held", route)) await new Promise((resolve) => setTimeout(resolve, 10));
-    if (matches("failing", route)) throw new Unreachable("Ettu does not answer.");
-  }
-  export async function ask(route, ...rest) {
-    await gate(route);
-    return real.ask(route, ...rest);
-  }
-  export async function* search(route, ...rest) {
-    await gate(route);
-    for await (const value of real.search(route, ...rest)) {
-      yield value;
-      await gate("more " + route);
-    }
-  }`;
-
 /** Runs in the page before its own scripts. */
 function prepare() {
   // The site's own tests cover its offline copy, which would be filled again for every test here.
@@ -46,12 +24,12 @@ function prepare() {
 /** Repeats `check` until it does not throw. */
 export async function eventually(check) {
   const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
+  for (let pause = 10; ; pause = Math.min(pause * 1.5, 100)) {
     try {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(15);
+      await sleep(pause);
     }
   }
 }
@@ -59,35 +37,29 @@ export async function eventually(check) {
 export class Tab {
   errors = [];
 
-  static async create(browser, faults = false) {
+  static async create(browser) {
     const tab = new Tab();
     const page = await browser.newPage();
     tab.page = page;
     page.on("pageerror", (error) => tab.errors.push(error.message));
     page.on("dialog", (dialog) => dialog.accept().catch(() => {}));
     await page.evaluateOnNewDocument(prepare);
-    if (faults) {
-      await page.setRequestInterception(true);
-      const standIn = { contentType: "text/javascript", body: FAULTY_TRANSPORT };
-      page.on("request", (request) => {
-        const handled = request.url().endsWith("/transport.js") ? request.respond(standIn) : request.continue();
-        // A search may be abandoned before its request is let through.
-        handled.catch(() => {});
-      });
-    }
     return tab;
   }
 
   async visit(url, viewport = { width: 1280, height: 800 }) {
     await Promise.all([this.page.bringToFront(), this.page.setViewport(viewport)]);
+    this.url = url;
     await this.page.goto(url);
     await this.isUp();
     return this;
   }
 
   /** Leaves the board for a plain file beside it, and forgets all that the board stored. */
-  async wipe(url) {
-    await this.page.goto(new URL("icon.svg", url).href);
+  async wipe() {
+    const address = new URL("icon.svg", this.url).href;
+    if (this.page.url() === address) return;
+    await this.page.goto(address);
     await this.page.evaluate(() => {
       for (const area of [sessionStorage, localStorage]) area.clear();
       return new Promise((resolve) => indexedDB.deleteDatabase("ettu").addEventListener("success", resolve));
