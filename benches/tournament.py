@@ -67,7 +67,7 @@ def stats(ettu: str, counts: list[int], folder: Path) -> None:
     print(f"a game has {plies / SAMPLE_GAMES:.0f} plies and {size / SAMPLE_GAMES:.0f} bytes on average")
     for games in counts:
         copies = max(1, games // SAMPLE_GAMES)
-        cost = measure([ettu, "stats", *["games.pgn"] * copies], folder)
+        cost = measure([ettu, "stats", "--keep-repeats", *["games.pgn"] * copies], folder)
         print(f"{copies * SAMPLE_GAMES} games: {cost.wall_seconds:.2f} s, {cost.peak_mebibytes:.1f} MiB")
 
 

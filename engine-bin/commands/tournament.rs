@@ -18,6 +18,10 @@ pub fn run(Args { flags }: Args) -> anyhow::Result<ExitCode> {
         let written = write!(io::stdout(), "Usage: ettu match [FLAGS]...\n\n{}", Tournament::HELP);
         return exit_code(written.map(|()| ExitCode::SUCCESS).map_err(Error::Output));
     }
+    if matches!(&flags[..], [flag] if flag == "-version" || flag == "--version") {
+        let written = writeln!(io::stdout(), "ettu {}", env!("CARGO_PKG_VERSION"));
+        return exit_code(written.map(|()| ExitCode::SUCCESS).map_err(Error::Output));
+    }
     let tournament = Tournament::from_args(&flags)?;
     let interrupt = ettu_arena::interrupt_on_signals()?;
     exit_code(tournament.run(&interrupt, &mut io::stdout()))

@@ -42,7 +42,8 @@ fn a_hang_loses() {
 #[test]
 fn a_hang_loses_without_a_clock_too() {
     let out = Arena::new().output("match MOCK MOCK initstr=habit~hang tscale=0.2 -each nodes=1");
-    assert_has(&out, "1-0 {Black hangs: no bestmove came in time}");
+    assert_has(&out, "1-0 {Black's connection stalls}");
+    assert_has(&out, "  Black hangs: no bestmove came in time");
 }
 
 #[test]
@@ -112,6 +113,23 @@ fn a_signal_to_stop_leaves_no_process_behind() {
         assert_has(&ran.err, "-resume");
         wait_until(is_gone);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_does_not_stop_a_match_under_nohup() {
+    use std::process::{Command, Stdio};
+
+    use crate::support::wait_until;
+
+    let arena = Arena::new();
+    let referee = arena.command("match MOCK MOCK -each depth=1 -games 2 -maxmoves 1 -wait 2000 -pgnout a.pgn");
+    let mut nohup = Command::new("nohup");
+    nohup.arg(referee.get_program()).args(referee.get_args()).current_dir(arena.path(""));
+    let mut referee = nohup.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| !arena.read("a.pgn").is_empty());
+    Command::new("sh").args(["-c", &format!("kill -HUP {}", referee.id())]).status().unwrap();
+    assert_eq!((referee.wait().unwrap().code(), arena.games("a.pgn").len()), (Some(0), 2));
 }
 
 #[cfg(unix)]

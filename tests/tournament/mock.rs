@@ -8,7 +8,9 @@ use std::process::{self, Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
-use ettu_core::{Game, Position, Rules};
+use ettu_core::{Game, Move, Position, Rules};
+
+use crate::mock_xboard::XBoardMock;
 
 /// These run the one test below, which the last of them turns into an engine.
 const ARGS: [&str; 4] = ["--nocapture", "--exact", "mock::the_mock_plays_legal_moves", "as-engine"];
@@ -23,7 +25,11 @@ struct Mock {
     habit: String,
     rules: Rules,
     position: Option<Position>,
-    score: i32,
+    /// As `info` gives it.
+    score: Option<String>,
+    is_pondering: bool,
+    /// Takes over after `xboard`.
+    xboard: Option<XBoardMock>,
 }
 
 impl Mock {
@@ -39,9 +45,14 @@ impl Mock {
     }
 
     fn hear(&mut self, line: &str) -> Option<String> {
+        if let Some(xboard) = &mut self.xboard {
+            return xboard.hear(line);
+        }
         match line.split(' ').collect::<Vec<_>>()[..] {
+            ["xboard"] => self.xboard = Some(XBoardMock::new(&self.habit)),
             ["habit", habit] => self.habit = habit.to_owned(),
-            ["score", score] => self.score = score.parse().unwrap(),
+            ["score", score] => self.score = Some(format!("cp {score}")),
+            ["mate", moves] => self.score = Some(format!("mate {moves}")),
             ["uci"] => return Some(self.introduce()),
             ["isready"] => return Some("readyok".to_owned()),
             ["ucinewgame"] if self.habit == "crash-between-games" => process::exit(4),
@@ -49,7 +60,15 @@ impl Mock {
             ["setoption", "name", "KingLeap", "value", value] => {
                 self.rules = self.rules.with(ettu_core::Switch::KingLeap, value).unwrap();
             }
-            ["position", ..] => self.position = Some(self.read_position(line)),
+            ["position", ..] if !self.is_pondering => self.position = Some(self.read_position(line)),
+            ["go", "ponder", ..] if self.habit == "impatient" => return Some(self.best_move()),
+            ["go", "ponder", ..] => self.is_pondering = true,
+            ["stop"] if self.habit == "deaf" => {}
+            ["stop" | "ponderhit"] if self.is_pondering => {
+                self.is_pondering = false;
+                return Some(self.best_move());
+            }
+            ["position" | "go" | "ucinewgame", ..] if self.is_pondering => process::exit(5),
             ["go", ..] => return Some(self.go()),
             ["stop"] if self.habit == "late" => return Some(self.best_move()),
             ["quit"] => return None,
@@ -65,6 +84,7 @@ impl Mock {
             _ => {
                 "option name UCI_Variant type combo default chess var chess var chess960 var shatren var chadarangam\n\
                  option name KingLeap type combo default preset var preset var none\n\
+                 option name Ponder type check default true\n\
                  option name Hash type spin default 1 min 1 max 8\n"
             }
         };
@@ -104,10 +124,21 @@ impl Mock {
 
     fn best_move(&self) -> String {
         let position = self.position.unwrap();
-        let moves = position.legal_moves();
-        let mv = moves[(position.key() % moves.len() as u64) as usize];
-        format!("info depth 3 score cp {}\nbestmove {}", self.score, position.uci(mv))
+        let (mv, score) = (choice(&position, 0).unwrap(), self.score.as_deref().unwrap_or("cp 0"));
+        let (after, miss) = (position.play(mv), matches!(self.habit.as_str(), "guess-wrong" | "deaf"));
+        let ponder = choice(&after, miss.into()).map(|reply| format!(" ponder {}", after.uci(reply)));
+        format!(
+            "info depth 3 nodes 77\ninfo score {score}\nbestmove {}{}",
+            position.uci(mv),
+            ponder.unwrap_or_default()
+        )
     }
+}
+
+/// The move that every mock plays, or one so many places after it.
+pub fn choice(position: &Position, offset: u64) -> Option<Move> {
+    let moves = position.legal_moves();
+    Some(moves[position.key().wrapping_add(offset).checked_rem(moves.len() as u64)? as usize])
 }
 
 /// Long enough for any test, yet a test that fails leaves nothing behind for good.
@@ -140,6 +171,6 @@ fn the_mock_plays_legal_moves() {
     Mock::serve("position startpos moves e2e4\ngo\n".as_bytes(), &mut answers).unwrap();
     let mut game = Game::new(Position::start(Rules::default()));
     game.play(game.position().parse_uci("e2e4").unwrap()).unwrap();
-    let reply = String::from_utf8(answers).unwrap().split_whitespace().last().unwrap().to_owned();
+    let reply = String::from_utf8(answers).unwrap().split_once("bestmove ").unwrap().1[..4].to_owned();
     assert!(game.position().parse_uci(&reply).is_ok(), "{reply}");
 }

@@ -3,10 +3,12 @@
 import os
 import re
 import shlex
+import struct
 import subprocess
 from pathlib import Path
 
 import chess.pgn
+import chess.polyglot
 import pytest
 
 ETTU = Path(os.environ["ETTU"]).resolve()
@@ -32,8 +34,7 @@ def standin(backend):
 @pytest.mark.parametrize("variant", ["chess", "chess960"])
 def test_other_readers_load_our_chess_games(variant):
     run(f"ettu match -variant {variant} -engine cmd=ettu -engine cmd=stockfish -each depth=3 -games 4 -pgnout a.pgn")
-    with open("a.pgn") as file:
-        games = list(iter(lambda: chess.pgn.read_game(file), None))
+    games = games_of("a.pgn")
     assert len(games) == 4
     for game in games:
         assert not game.errors
@@ -43,12 +44,52 @@ def test_other_readers_load_our_chess_games(variant):
     assert run("ettu stats b.pgn") == run("ettu stats a.pgn")
 
 
+def games_of(path):
+    with open(path) as file:
+        return list(iter(lambda: chess.pgn.read_game(file), None))
+
+
+@pytest.mark.parametrize("engine", ["fairymax", "phalanx arg=-b- arg=-l-", "fairy-stockfish"])
+def test_xboard_engines_play_from_either_side_of_any_position(engine):
+    Path("b.pgn").write_text(f'1. e4 e5 *\n\n[FEN "{chess.STARTING_FEN.replace(" w ", " b ")}"]\n\n1... d5 *\n')
+    flags = "-each st=0.1 timemargin=30000 -rounds 2 -games 2 -repeat -openings file=b.pgn -maxmoves 6 -pgnout a.pgn"
+    run(f"ettu match -engine proto=xboard cmd={engine} -engine cmd=ettu {flags}")
+    games = games_of("a.pgn")
+    assert len(games) == 4 and not any(game.errors for game in games)
+    assert {game.headers["Termination"] for game in games} <= {"normal", "adjudication"}
+
+
+def test_stockfish_and_ettu_ponder():
+    flags = "-each tc=60+1 depth=6 ponder -games 2 -maxmoves 25 -debug -pgnout a.pgn"
+    traffic = run(f"ettu match -engine cmd=ettu name=a -engine cmd=stockfish name=b {flags}")
+    assert all(f">{name}(0): {word}" in traffic for name in "ab" for word in ["go ponder", "ponderhit", "stop"])
+    assert {game.headers["Termination"] for game in games_of("a.pgn")} <= {"normal", "adjudication"}
+
+
+def test_a_polyglot_book_by_python_chess_is_followed():
+    # This has castling, a promotion, and a capture en passant that a pin forbids.
+    line = (
+        "e4 e6 e5 Qe7 a4 Nc6 a5 Nb8 a6 Nc6 axb7 Nb8 bxa8=N Qd8 d4 Qh4 Nf3 Qd8 Bd3 Qe7 O-O Qd8 Bg5 Qe7 Re1 Nc6 Qd2 Nd8"
+    )
+    line += " d5 exd5 Kf1 c6 Ke2 h6 Rg1 f5 h3"
+    board, entries = chess.Board(), []
+    for san in line.split():
+        move = board.parse_san(san)
+        target = chess.H1 if board.is_castling(move) else move.to_square
+        bits = target | move.from_square << 6 | (move.promotion - 1 if move.promotion else 0) << 12
+        entries.append(struct.pack(">QHHI", chess.polyglot.zobrist_hash(board), bits, 1, 0))
+        board.push(move)
+    Path("book.bin").write_bytes(b"".join(sorted(entries)))
+    run("ettu match -engine cmd=ettu -engine cmd=ettu -each depth=1 book=book.bin -maxmoves 20 -pgnout a.pgn")
+    assert [node.san() for node in games_of("a.pgn")[0].mainline() if node.comments == ["book"]] == line.split()
+
+
 def test_gnu_parallel_spreads_a_tournament():
     match = "ettu match -variant shatren -each depth=2 -rounds 6 -games 2"
     run(f"parallel -q {match} -shard {{}}/4 -pgnout part{{}}.pgn -resume ::: 1 2 3 4")
     whole = run(match)
     tables = run("ettu stats part1.pgn part2.pgn part3.pgn part4.pgn")
-    assert tables.startswith("12 games") and whole.endswith(tables)
+    assert tables.startswith("12 games") and tables.partition("\nPlies")[0] in whole
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ fn played_whole() -> (Arena, String) {
 }
 
 fn tables(out: &str) -> &str {
-    out.split_once("\n\n").unwrap().1
+    let tables = out.split_once("\n\n").unwrap().1;
+    tables.split_once("\n...      ").unwrap().0
 }
 
 #[test]
@@ -83,7 +84,25 @@ fn shards_add_up_to_the_whole() {
         arena.output(&format!("{MATCH} -shard {shard}/4 -pgnout {shard}.pgn"));
     }
     assert_eq!(arena.contents(&["1.pgn", "2.pgn", "3.pgn", "4.pgn"]), arena.contents(&["whole.pgn"]));
-    assert_eq!(arena.output("stats 4.pgn 3.pgn 2.pgn 1.pgn"), whole_tables);
+    assert!(arena.output("stats 4.pgn 3.pgn 2.pgn 1.pgn").starts_with(&whole_tables));
+}
+
+#[test]
+fn a_second_run_of_the_same_games_is_refused_while_the_first_lives() {
+    let arena = Arena::new();
+    let mut command = arena.command(&format!("{MATCH} -pgnout a.pgn -resume -shard 1/2 -wait 100000"));
+    let mut first = command.stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| arena.read("a.pgn").matches("\n\n").count() == 2);
+    for flags in ["-pgnout a.pgn -shard 1/2", "-pgnout ./a.pgn", "-pgnout a.pgn -shard 3/4"] {
+        assert_has(&arena.refusal(&format!("{MATCH} -resume {flags}")), "another run is playing these games");
+    }
+    arena.output(&format!("{MATCH} -pgnout a.pgn -resume -shard 2/2"));
+    arena.output(&format!("{MATCH} -pgnout b.pgn -resume"));
+
+    first.kill().and_then(|()| first.wait()).unwrap();
+    arena.output(&format!("{MATCH} -pgnout a.pgn -resume"));
+    assert_eq!(arena.contents(&["a.pgn"]), arena.contents(&["b.pgn"]));
+    assert_eq!(arena.path("").read_dir().unwrap().count(), 2, "a lock file is left");
 }
 
 #[test]

@@ -80,9 +80,15 @@ impl Clock {
     }
 
     pub fn press(&mut self, spent: Duration) {
-        let TimeControl::Period { moves, time, increment } = self.control else { return };
-        self.moves_made += 1;
+        let TimeControl::Period { increment, .. } = self.control else { return };
         self.left = self.left.saturating_sub(spent) + increment;
+        self.count_move();
+    }
+
+    /// A move from a book counts toward the period, but takes no time and earns no increment.
+    pub fn count_move(&mut self) {
+        let TimeControl::Period { moves, time, .. } = self.control else { return };
+        self.moves_made += 1;
         if moves.is_some_and(|moves| self.moves_made.is_multiple_of(moves)) {
             self.left += time;
         }
@@ -140,6 +146,13 @@ mod tests {
         assert_eq!(Clock::go_words(&clocks, 0), " wtime 7000 btime 10000 movestogo 1");
         clocks[0].press(Duration::from_secs(3));
         assert_eq!(Clock::go_words(&clocks, 0), " wtime 14000 btime 10000 movestogo 2");
+    }
+
+    #[test]
+    fn book_moves_count_toward_the_period_and_earn_no_increment() {
+        let mut clocks = [clock("2/10+1"); 2];
+        (0..3).for_each(|_| clocks[0].count_move());
+        assert_eq!(Clock::go_words(&clocks, 0), " wtime 20000 btime 10000 winc 1000 binc 1000 movestogo 1");
     }
 
     #[test]

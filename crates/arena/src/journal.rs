@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use ettu_records::pgn::{Entry, Reader};
 
-use crate::Error;
-use crate::config::usage;
+use crate::claim::Claim;
+use crate::config::{OutFile, usage};
+use crate::error::warn;
 use crate::stamp::Stamp;
+use crate::{Error, Tournament};
 
 /// How much of a file's end is searched for a comment that was left open.
 const TAIL_BYTES: u64 = 4096;
@@ -20,17 +22,45 @@ pub(crate) struct Journal<'a> {
     file: File,
     /// False for a pipe or a device, which cannot be read back.
     is_stored: bool,
+    claim: Option<Claim>,
 }
 
 impl<'a> Journal<'a> {
-    pub fn open(path: &'a Path) -> Result<Self, Error> {
+    /// Opens the file for a run of the tournament `id`. A run that resumes must have its games to itself.
+    pub fn claim(out: &'a OutFile, tournament: &Tournament, id: u64) -> Result<Self, Error> {
+        let (mut journal, name, resumes) = (Self::open(&out.path)?, out.path.display(), tournament.options.resume);
+        if !journal.is_stored {
+            return Ok(journal);
+        }
+        if out.is_fresh && !resumes && journal.file.metadata().map_err(Error::at(&out.path))?.len() > 0 {
+            return usage(format!("-pgnout append=false: {name} is not empty, and games are never overwritten"));
+        }
+        let lock = Lock::on(&journal.file);
+        match Claim::stake(&out.path, id, tournament.shard()) {
+            Ok(claim) if claim.is_contested && resumes => {
+                return usage(format!("another run is playing these games into {name}: wait for it, or stop it"));
+            }
+            Ok(claim) => journal.claim = Some(claim),
+            Err(cause) if resumes => warn(format_args!("cannot tell whether another run is using {name}: {cause}")),
+            Err(_) => {}
+        }
+        drop(lock);
+        Ok(journal)
+    }
+
+    /// Where half a game goes.
+    pub fn torn_path(path: &Path) -> PathBuf {
+        path.with_added_extension("torn")
+    }
+
+    fn open(path: &'a Path) -> Result<Self, Error> {
         let file = File::options().read(true).append(true).create(true).open(path).map_err(Error::at(path))?;
         let is_stored = file.metadata().map_err(Error::at(path))?.is_file();
         let mut mark = [0; 2];
         if is_stored && (&file).read_exact(&mut mark).is_ok() && UTF16_MARKS.contains(&mark) {
             return usage(format!("{} is UTF-16, so games in UTF-8 cannot be added to it", path.display()));
         }
-        Ok(Self { path, file, is_stored })
+        Ok(Self { path, file, is_stored, claim: None })
     }
 
     /// Shows `visit` each game in the file, but sets aside the half game that a crash may have left at its end.
@@ -75,7 +105,7 @@ impl<'a> Journal<'a> {
     }
 
     fn set_aside(&self, start: u64) -> io::Result<PathBuf> {
-        let aside = self.path.with_added_extension("torn");
+        let aside = Self::torn_path(self.path);
         let mut copy = File::options().append(true).create(true).open(&aside)?;
         copy.write_all(&[self.bytes_from(start)?, b"\n\n".into()].concat())?;
         copy.sync_data()?;
@@ -97,10 +127,12 @@ impl<'a> Journal<'a> {
 /// Whether this is the beginning of a game of ours. Another program's game may simply lack its result.
 fn is_torn(entry: &Entry) -> bool {
     let text = entry.text();
+    // The reader takes the first half of `1/2-1/2` for a result.
+    let is_cut = !entry.is_whole() || text.strip_suffix("1/2").is_some_and(|rest| !rest.ends_with('-'));
     let text = text.trim();
     let starts_a_game = text.starts_with(GAME_START) || GAME_START.starts_with(text);
     let is_only_tags = text.lines().all(|line| line.starts_with('['));
-    !entry.is_whole() && starts_a_game && (is_only_tags || Stamp::read(entry.tags()).is_some())
+    is_cut && starts_a_game && (is_only_tags || Stamp::read(entry.tags()).is_some())
 }
 
 /// Keeps out other shards that write to the same file. Where a file system has no locks, appending alone must do.

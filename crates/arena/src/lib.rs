@@ -1,4 +1,4 @@
-//! Engine tournaments for the games that Ettu plays: a referee for UCI engines, their statistics, and openings.
+//! Engine tournaments for the games that Ettu plays: a referee for UCI and XBoard engines, their statistics, and openings.
 //!
 //! ```no_run
 //! let flags = "-variant shatren -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 100 -games 2";
@@ -10,18 +10,29 @@
 
 mod adjudication;
 mod book;
+mod bulletin;
+mod claim;
 mod clock;
+mod conclusion;
 mod config;
+mod dealer;
+mod endings;
 mod engine;
+mod engine_books;
 mod error;
+mod files;
 mod genfens;
 mod journal;
+mod knockout;
+mod listing;
 mod openings;
+mod polyglot;
 mod referee;
 mod resume;
 mod schedule;
 mod scoreboard;
 mod scoresheet;
+mod signals;
 mod stamp;
 mod stats;
 mod stop;
@@ -33,8 +44,10 @@ pub use config::Tournament;
 pub use engine::Adviser;
 pub use error::Error;
 pub use genfens::genfens;
+pub use signals::interrupt_on_signals;
+#[doc(hidden)]
+pub use signals::on_signals;
 pub use stats::{Sprt, Stats};
-pub use stop::interrupt_on_signals;
 
 /// How a command that met no error went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,141 +1,166 @@
 //! The openings of a tournament, from a file or made as they are needed.
 
-use std::collections::VecDeque;
-use std::path::Path;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use ettu_core::{Game, Move, Position, Rules};
-use ettu_records::{epd, pgn};
+use ettu_core::{Game, Position, Variant};
 
 use crate::config::{BookFile, BookFormat, usage};
 use crate::error::warn;
+pub(crate) use crate::listing::Listing;
+use crate::listing::Opening;
 use crate::stop::Stop;
 use crate::{Book, Error, Tournament};
 
-/// A file with this many faults and nothing else is not a book of this format and game.
-const MAX_LEADING_FAULTS: u64 = 20;
+/// Another search or network judges one opening in a few otherwise, and shifts all the later ones. So the first of a
+/// tournament's openings show whether the rest are the same.
+const CHECKED_OPENINGS: usize = 64;
 
-pub(crate) struct Opening {
-    start: Position,
-    moves: Box<[Move]>,
+pub(crate) struct Openings<'a> {
+    tournament: &'a Tournament,
+    source: Source,
+    /// Whether they are the tournament's own, wherever this run takes them from.
+    are_made: bool,
+    /// Own openings that the games of an earlier run began from, by number.
+    begun: BTreeMap<u64, Position>,
 }
 
-impl Opening {
-    pub fn game(&self) -> Game {
-        let mut game = Game::new(self.start);
-        self.moves.iter().for_each(|&mv| game.play(mv).expect("an opening's moves were read from a game"));
-        game
-    }
-
-    fn describe(&self) -> String {
-        let game = self.game();
-        format!("{} {}", game.position().fen(), game.moves().len())
-    }
-}
-
-/// The openings of a file.
-#[derive(Default)]
-pub(crate) struct Listing {
-    pub openings: Vec<Opening>,
-    /// How many others were bad. Each has been reported.
-    pub faults: u64,
-}
-
-impl Listing {
-    pub fn read(path: &Path, format: BookFormat, rules: Rules, plies: usize) -> Result<Self, Error> {
-        let games: Box<dyn Iterator<Item = Result<(u64, Game), _>>> = match format {
-            BookFormat::Epd => Box::new(
-                epd::Reader::open(path, rules)?.map(|entry| entry.map(|it| (it.line(), Game::new(*it.position())))),
-            ),
-            BookFormat::Pgn => Box::new(
-                pgn::Reader::open(path)?.map(|entry| entry.and_then(|it| Ok((it.line(), it.game(Some(rules))?)))),
-            ),
-        };
-        let mut listing = Self::default();
-        for game in games {
-            match game {
-                Ok((line, game)) => listing.add(game, plies, format_args!("{}:{line}", path.display())),
-                Err(error) if error.line().is_none() => return Err(error.into()),
-                Err(error) => listing.skip(error),
-            }
-            if listing.openings.is_empty() && listing.faults >= MAX_LEADING_FAULTS {
-                break;
-            }
-        }
-        let format = if format == BookFormat::Epd { "EPD" } else { "PGN" };
-        if listing.openings.is_empty() {
-            return usage(format!("{} holds no opening for {rules}, read as {format}", path.display()));
-        }
-        Ok(listing)
-    }
-
-    fn add(&mut self, mut game: Game, plies: usize, place: std::fmt::Arguments) {
-        while game.moves().len() > plies {
-            game.undo();
-        }
-        match game.outcome() {
-            Some(outcome) => self.skip(format_args!("{place}: this opening has already ended by {}", outcome.ending)),
-            None => self.openings.push(Opening { start: *game.start(), moves: game.moves().into() }),
-        }
-    }
-
-    fn skip(&mut self, fault: impl std::fmt::Display) {
-        warn(fault);
-        self.faults += 1;
-    }
-}
-
-pub(crate) enum Openings {
+enum Source {
     /// In the order of play, which starts again at the end.
     Listed(Listing),
-    /// The latest `window` of those made so far.
-    Made { book: Box<Book>, seed: u64, latest: VecDeque<Position>, count: u64, window: usize },
+    Made(Box<Maker>),
 }
 
-impl Openings {
-    pub fn new(Tournament { options, schedule, .. }: &Tournament) -> Result<Self, Error> {
-        let Some(BookFile { path, format, shuffled, plies, start, .. }) = &options.book else {
-            let (book, window) = (Box::new(Book::new(options.rules, options.seed)), schedule.opening_window());
-            return Ok(Self::Made { book, seed: options.seed, latest: VecDeque::new(), count: 0, window });
+struct Maker {
+    book: Book,
+    /// The keys of positions to pass over.
+    taken: HashSet<u64>,
+    /// The latest `window` of the `count` made so far.
+    latest: VecDeque<Position>,
+    count: u64,
+    window: usize,
+}
+
+impl<'a> Openings<'a> {
+    pub fn new(tournament: &'a Tournament) -> Result<Self, Error> {
+        let Tournament { options, engines, .. } = tournament;
+        let is_for_books = options.rules.variant() == Variant::Chess && engines.iter().any(|it| it.book.is_some());
+        let source = match (&options.book, &options.old_openings) {
+            (Some(book), _) => Source::listed(book, tournament)?,
+            _ if is_for_books => {
+                Source::Listed(Listing { openings: vec![Opening::at(Position::start(options.rules))], faults: 0 })
+            }
+            (_, Some(path)) => {
+                let listing = Listing::read(path, BookFormat::of(path), options.rules, usize::MAX)?;
+                let (count, needed) = (listing.openings.len() as u64, tournament.schedule.opening_count());
+                if count < needed {
+                    return usage(format!("{} has {count} openings, and the schedule needs {needed}", path.display()));
+                }
+                Source::Listed(listing)
+            }
+            _ => Source::made(tournament),
         };
+        Ok(Self { tournament, source, are_made: options.book.is_none() && !is_for_books, begun: BTreeMap::new() })
+    }
+
+    pub fn has_faults(&self) -> bool {
+        matches!(&self.source, Source::Listed(listing) if listing.faults > 0)
+    }
+
+    /// Text that differs whenever the openings or their order do, within one release.
+    pub fn describe(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        match &self.source {
+            Source::Listed(listing) if !self.are_made => Box::new(listing.openings.iter().map(Opening::describe)),
+            _ => Box::new([format!("seed {}", self.tournament.options.seed)].into_iter()),
+        }
+    }
+
+    /// Notes where a game of an earlier run began.
+    pub fn note_begun(&mut self, number: u64, start: &Position) {
+        if self.are_made {
+            self.begun.insert(number, *start);
+        }
+    }
+
+    /// Made openings depend on the engine's judgement, so another release may make others from the same seed. Those
+    /// that games have begun from are kept in any case, so that pairs stay whole.
+    pub fn check_begun(&mut self, stop: &Stop) -> Result<(), Error> {
+        let Tournament { options, schedule, .. } = self.tournament;
+        let agreements = |source: &mut Source| -> Vec<bool> {
+            let agrees = |(&number, old): (_, &Position)| Some(source.get(number, stop)?.position().key() == old.key());
+            self.begun.iter().take(CHECKED_OPENINGS).map_while(agrees).collect()
+        };
+        let (rules, seed, count) = (options.rules, options.seed, schedule.opening_count());
+        let command = format!("`ettu book --variant {rules} --seed {seed} --count {count} --output old.epd`");
+        match (&mut self.source, &options.old_openings) {
+            _ if self.begun.is_empty() => {}
+            (Source::Made(maker), _) => {
+                if agreements(&mut Source::made(self.tournament)).contains(&false) {
+                    maker.taken.extend(self.begun.values().map(Position::key));
+                    warn(format_args!(
+                        "another release of Ettu began this tournament, and made other openings. Those in the PGN are \
+                         kept, and the rest will be new. For the old ones, run {command} with that release, and give \
+                         `-resume openings=old.epd`"
+                    ));
+                }
+            }
+            (source, Some(path)) => {
+                if !agreements(source).contains(&true) {
+                    let path = path.display();
+                    return usage(format!("{path} does not hold this tournament's openings, which {command} writes"));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The opening of this number, unless the tournament is stopped first. Numbers must come in the schedule's order.
+    pub fn get(&mut self, number: u64, stop: &Stop) -> Option<Game> {
+        self.begun.get(&number).map(|&start| Game::new(start)).or_else(|| self.source.get(number, stop))
+    }
+}
+
+impl Source {
+    fn listed(book: &BookFile, Tournament { options, schedule, .. }: &Tournament) -> Result<Self, Error> {
+        let BookFile { path, format, shuffled, plies, start, .. } = book;
         let mut listing = Listing::read(path, *format, options.rules, *plies)?;
         if *shuffled {
             fastrand::Rng::with_seed(options.seed).shuffle(&mut listing.openings);
         }
         let count = listing.openings.len() as u64;
         listing.openings.rotate_left((start % count) as usize);
-        if schedule.fixture(schedule.len() - 1).opening >= count {
+        if schedule.opening_count() > count {
             warn(format_args!("{} has fewer openings than the schedule needs, so they will repeat", path.display()));
         }
         Ok(Self::Listed(listing))
     }
 
-    pub fn has_faults(&self) -> bool {
-        matches!(self, Self::Listed(listing) if listing.faults > 0)
+    fn made(Tournament { options, schedule, .. }: &Tournament) -> Self {
+        let (book, window) = (Book::new(options.rules, options.seed), schedule.opening_window());
+        Self::Made(Box::new(Maker { book, taken: HashSet::new(), latest: VecDeque::new(), count: 0, window }))
     }
 
-    /// Text that differs whenever the openings or their order do.
-    pub fn describe(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        match self {
-            Self::Listed(listing) => Box::new(listing.openings.iter().map(Opening::describe)),
-            Self::Made { seed, .. } => Box::new([format!("seed {seed}")].into_iter()),
-        }
-    }
-
-    /// The opening of this number, unless the tournament is stopped first. Numbers must come in the schedule's order.
-    pub fn get(&mut self, number: u64, stop: &Stop) -> Option<Game> {
+    fn get(&mut self, number: u64, stop: &Stop) -> Option<Game> {
         match self {
             Self::Listed(Listing { openings, .. }) => Some(openings[(number % openings.len() as u64) as usize].game()),
-            Self::Made { book, latest, count, window, .. } => {
-                while *count <= number {
-                    latest.truncate(*window - 1);
-                    latest.push_front(book.next_or_repeat());
-                    *count += 1;
-                    if stop.is_requested() {
-                        return None;
-                    }
-                }
-                Some(Game::new(latest[(*count - 1 - number) as usize]))
+            Self::Made(maker) => maker.get(number, stop).map(Game::new),
+        }
+    }
+}
+
+impl Maker {
+    fn get(&mut self, number: u64, stop: &Stop) -> Option<Position> {
+        while self.count <= number {
+            let position = self.book.next_or_repeat();
+            if !self.taken.remove(&position.key()) {
+                self.latest.truncate(self.window - 1);
+                self.latest.push_front(position);
+                self.count += 1;
+            }
+            if stop.is_requested() {
+                return None;
             }
         }
+        Some(self.latest[(self.count - 1 - number) as usize])
     }
 }

@@ -1,72 +1,73 @@
 //! Plays one game after another at one table.
 
-use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use ettu_core::{Color, Ending, Game, Outcome, Position, Variant};
+use ettu_core::{Color, Game};
+use ettu_records::pgn::GameResult;
 
 use crate::Error;
 use crate::adjudication::{Adjudicator, Ruling};
 use crate::clock::Clock;
+use crate::conclusion::Conclusion;
 use crate::config::Options;
-use crate::engine::{Answer, Entrant, Evaluation, Fault, Halt, Player};
+use crate::endings::Endings;
+use crate::engine::{Entrant, Fault, Halt, Player, Thought, Trace, Turn};
+use crate::engine_books::EngineBooks;
 use crate::schedule::Fixture;
 use crate::stop::Stop;
 
-/// How a game ended.
-#[derive(Debug)]
-pub(crate) enum Conclusion {
-    Rule(Outcome),
-    Adjudication(Ruling),
-    Forfeit(Color, Fault),
-}
-
-/// What is known of a move besides the move.
-pub(crate) struct Thought {
-    pub evaluation: Option<Evaluation>,
-    pub spent: Duration,
-}
+/// A move that an engine found, and the time that it then had left.
+pub(crate) type Searched = (Thought, Option<Duration>);
 
 pub(crate) struct Played {
     pub fixture: Fixture,
+    pub started: SystemTime,
     pub game: Game,
-    /// One for each move after the opening.
-    pub thoughts: Vec<Thought>,
+    /// One for each move, and `None` for a move from a book.
+    pub thoughts: Vec<Option<Searched>>,
     pub conclusion: Conclusion,
+}
+
+/// What all tables have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Hall<'a> {
+    pub options: &'a Options,
+    pub entrants: &'a [Entrant<'a>],
+    pub books: &'a EngineBooks<'a>,
+    pub endings: Option<&'a Endings<'a>>,
+    pub trace: &'a Trace,
+    pub stop: &'a Stop<'a>,
 }
 
 pub(crate) struct Table<'a> {
     number: usize,
-    options: &'a Options,
-    entrants: &'a [Entrant<'a>],
-    stop: &'a Stop<'a>,
+    hall: Hall<'a>,
     /// Each entrant's process, while it is needed here.
-    players: Vec<Option<Player<'a>>>,
+    players: Vec<Option<Box<dyn Player + 'a>>>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(number: usize, options: &'a Options, entrants: &'a [Entrant<'a>], stop: &'a Stop<'a>) -> Self {
-        Self { number, options, entrants, stop, players: entrants.iter().map(|_| None).collect() }
+    pub fn new(number: usize, hall: Hall<'a>) -> Self {
+        Self { number, hall, players: hall.entrants.iter().map(|_| None).collect() }
     }
 
     /// Plays on from an opening. There is no game if the tournament is stopped first.
     pub fn play(&mut self, fixture: Fixture, mut game: Game) -> Result<Option<Played>, Error> {
         self.dismiss(|engine, entrant| entrant.config.restart || !fixture.engines.contains(&engine));
-        let mut thoughts = Vec::new();
-        let conclusion = match self.moves(fixture.engines, &mut game, &mut thoughts) {
+        self.hall.books.lengthen(&fixture, &mut game);
+        let (started, mut thoughts) = (SystemTime::now(), vec![None; game.moves().len()]);
+        let conclusion = match self.moves(&fixture, &mut game, &mut thoughts) {
             Ok(conclusion) => conclusion,
-            // A signal that stops us may have reached the engine too, and that is not its fault.
-            Err(_) if self.stop.is_requested() => return Ok(None),
-            Err((side, Halt::Fault(fault))) => {
-                self.players[fixture.engines[side.index()]] = None;
-                Conclusion::Forfeit(side, fault)
-            }
             Err((side, halt)) => {
-                let name = self.entrants[fixture.engines[side.index()]].name.clone();
-                return Err(Error::Engine { name, reason: halt.to_string() });
+                let Some(fault) = self.blame(fixture.engines[side.index()], halt)? else { return Ok(None) };
+                Conclusion::forfeit(side, fault, game.position())
             }
         };
-        Ok(Some(Played { fixture, game, thoughts, conclusion }))
+        let result = format!("{} {{{conclusion}}}", GameResult::from_winner(conclusion.winner()));
+        for engine in fixture.engines {
+            self.players[engine].take_if(|player| !player.end_game(&result)).into_iter().for_each(Player::quit);
+        }
+        Ok(Some(Played { fixture, started, game, thoughts, conclusion }))
     }
 
     /// Lets the engines exit by themselves. Dropping the table kills them.
@@ -74,118 +75,75 @@ impl<'a> Table<'a> {
         self.dismiss(|_, _| true);
     }
 
+    /// The engine's fault, unless the tournament is being stopped.
+    fn blame(&mut self, engine: usize, halt: Halt) -> Result<Option<Fault>, Error> {
+        if matches!(halt, Halt::Fault(Fault::Crash(_))) {
+            // A signal that stops us may have reached the engine first, and that is not its fault.
+            self.hall.stop.sleep(Stop::POLL);
+        }
+        self.players[engine].take_if(|_| !matches!(halt, Halt::Fault(Fault::Resignation)));
+        match halt {
+            _ if self.hall.stop.is_requested() => Ok(None),
+            Halt::Fault(fault) => Ok(Some(fault)),
+            halt => Err(Error::Engine { name: self.hall.entrants[engine].name.clone(), reason: halt.to_string() }),
+        }
+    }
+
     fn dismiss(&mut self, leaves: impl Fn(usize, &Entrant) -> bool) {
-        for (engine, (player, entrant)) in self.players.iter_mut().zip(self.entrants).enumerate() {
+        for (engine, (player, entrant)) in self.players.iter_mut().zip(self.hall.entrants).enumerate() {
             player.take_if(|_| leaves(engine, entrant)).into_iter().for_each(Player::quit);
         }
     }
 
-    fn player(&mut self, engine: usize) -> Result<&mut Player<'a>, Halt> {
-        let (entrant, table) = (&self.entrants[engine], self.options.debug.then_some(self.number));
-        let player = self.players[engine].take().map_or_else(|| Player::start(entrant, table, self.stop), Ok)?;
-        Ok(self.players[engine].insert(player))
+    fn player(&mut self, engine: usize) -> Result<&mut dyn Player, Halt> {
+        let start = || self.hall.entrants[engine].start(self.number, self.hall.trace, self.hall.stop);
+        let player = self.players[engine].take().map_or_else(start, Ok)?;
+        Ok(self.players[engine].insert(player).as_mut())
     }
 
     fn moves(
         &mut self,
-        engines: [usize; 2],
+        fixture: &Fixture,
         game: &mut Game,
-        thoughts: &mut Vec<Thought>,
+        thoughts: &mut Vec<Option<Searched>>,
     ) -> Result<Conclusion, (Color, Halt)> {
-        for side in [Color::White, Color::Black] {
-            let player = self.player(engines[side.index()]);
-            player.and_then(|player| player.tell("ucinewgame")).map_err(|halt| (side, halt))?;
+        for side in Color::ALL {
+            let player = self.player(fixture.engines[side.index()]);
+            player.and_then(|player| player.new_game(game)).map_err(|halt| (side, halt))?;
         }
-        let mut clocks = engines.map(|engine| Clock::new(self.entrants[engine].config.time_control()));
-        let mut adjudicator = Adjudicator::new(self.options.adjudication);
-        let mut command = PositionCommand::new(game);
+        let configs = fixture.engines.map(|engine| self.hall.entrants[engine].config);
+        let mut clocks = configs.map(|config| Clock::new(config.time_control()));
+        game.positions()[..game.moves().len()].iter().for_each(|before| clocks[before.turn().index()].count_move());
+        let mut adjudicator = Adjudicator::new(self.hall.options.adjudication, configs.map(|config| config.trust));
         loop {
             let side = game.position().turn();
-            let thought = self.turn(engines[side.index()], game, &mut command, &clocks).map_err(|halt| (side, halt))?;
-            clocks[side.index()].press(thought.spent);
-            let ruling = adjudicator.judge(game, thought.evaluation.map(|evaluation| evaluation.score));
-            thoughts.push(thought);
-            if let Some(end) = game.outcome().map(Conclusion::Rule).or(ruling.map(Conclusion::Adjudication)) {
+            let (engine, blame) = (fixture.engines[side.index()], |halt| (side, halt));
+            let (mv, thought) = match self.hall.books.pick(engine, fixture, game) {
+                Some(mv) => (mv, None),
+                None => match self.player(engine).and_then(|player| player.take_turn(game, &clocks)).map_err(blame)? {
+                    Turn::Move(mv, thought) if side == Color::Black && configs[side.index()].white_pov => {
+                        (mv, Some(Thought { evaluation: thought.evaluation.map(|it| it.negated()), ..thought }))
+                    }
+                    Turn::Move(mv, thought) => (mv, Some(thought)),
+                    Turn::TrustedClaim(winner) => {
+                        return Ok(Conclusion::Adjudication(Ruling { winner, ground: Some("trusted claim") }));
+                    }
+                },
+            };
+            game.play(mv).expect("players and books give only legal moves");
+            let clock = &mut clocks[side.index()];
+            match thought {
+                Some(thought) => clock.press(thought.spent),
+                None => clock.count_move(),
+            }
+            thoughts.push(thought.map(|thought| (thought, clock.allowance())));
+            let score = thought.and_then(|thought| thought.evaluation).map(|evaluation| evaluation.score);
+            let solved = || self.hall.endings?.judge(game.position());
+            let ruling = || solved().or_else(|| adjudicator.judge(game, score)).map(Conclusion::Adjudication);
+            if let Some(end) = game.outcome().map(Conclusion::Rule).or_else(ruling) {
                 return Ok(end);
             }
-        }
-    }
-
-    fn turn(
-        &mut self,
-        engine: usize,
-        game: &mut Game,
-        command: &mut PositionCommand,
-        clocks: &[Clock; 2],
-    ) -> Result<Thought, Halt> {
-        let side = game.position().turn();
-        let is_inverted = side == Color::Black && self.entrants[engine].config.white_pov;
-        let player = self.player(engine)?;
-        player.tell(command.update(game))?;
-        let Answer { text, mut evaluation, spent } =
-            player.go(&Clock::go_words(clocks, side.index()), clocks[side.index()].allowance())?;
-        game.position().parse_uci(&text).and_then(|mv| game.play(mv)).map_err(|_| Fault::IllegalMove(text))?;
-        if let Some(evaluation) = evaluation.as_mut().filter(|_| is_inverted) {
-            *evaluation = evaluation.negated();
-        }
-        Ok(Thought { evaluation, spent })
-    }
-}
-
-/// The `position` command, grown move by move rather than written anew.
-struct PositionCommand {
-    text: String,
-    moves: usize,
-}
-
-impl PositionCommand {
-    fn new(game: &Game) -> Self {
-        // An engine's idea of `startpos` can be trusted only in chess.
-        let is_usual = *game.start() == Position::start(Variant::Chess.into());
-        let text = if is_usual { "position startpos".into() } else { format!("position fen {}", game.start().fen()) };
-        Self { text, moves: 0 }
-    }
-
-    fn update(&mut self, game: &Game) -> &str {
-        for (position, &mv) in game.positions().iter().zip(game.moves()).skip(self.moves) {
-            self.text += if self.moves == 0 { " moves " } else { " " };
-            self.text += &position.uci(mv);
-            self.moves += 1;
-        }
-        &self.text
-    }
-}
-
-impl Conclusion {
-    pub fn winner(&self) -> Option<Color> {
-        match *self {
-            Self::Rule(outcome) => outcome.winner,
-            Self::Adjudication(Ruling::Resigns(loser)) | Self::Forfeit(loser, _) => Some(!loser),
-            Self::Adjudication(_) => None,
-        }
-    }
-
-    /// The PGN `Termination` tag.
-    pub fn termination(&self) -> &'static str {
-        match self {
-            Self::Rule(_) => "normal",
-            Self::Adjudication(_) => "adjudication",
-            Self::Forfeit(_, fault) => fault.termination(),
-        }
-    }
-}
-
-impl fmt::Display for Conclusion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |side: Color| side.pick("White", "Black");
-        match (self, self.winner().map(name)) {
-            (Self::Rule(Outcome { ending: Ending::Checkmate, .. }), Some(winner)) => write!(f, "{winner} mates"),
-            (Self::Rule(outcome), Some(winner)) => write!(f, "{winner} wins by {}", outcome.ending),
-            (Self::Rule(outcome), None) => write!(f, "Draw by {}", outcome.ending),
-            (Self::Adjudication(_), Some(winner)) => write!(f, "{winner} wins by adjudication"),
-            (Self::Adjudication(Ruling::TooLong), None) => f.write_str("Draw by adjudication: maximal game length"),
-            (Self::Adjudication(_), None) => f.write_str("Draw by adjudication"),
-            (Self::Forfeit(side, fault), _) => write!(f, "{} {fault}", name(*side)),
+            self.player(engine).and_then(|player| player.ponder(game, &clocks)).map_err(blame)?;
         }
     }
 }

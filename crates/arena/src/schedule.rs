@@ -1,13 +1,15 @@
-//! Who plays whom, with which colours and opening. Each game follows from its number alone, so that a shard or a
-//! resumed run needs no state.
+//! Who plays whom, with which colours and opening. Outside a knockout each game follows from its number alone, so that
+//! a shard or a resumed run needs no state.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Format {
+    #[default]
     RoundRobin,
-    /// The first `seeds` engines meet each of the others.
-    Gauntlet {
-        seeds: usize,
-    },
+    /// The seeds meet each of the others.
+    Gauntlet,
+    /// Each engine in turn meets all those before it.
+    Pyramid,
+    Knockout,
 }
 
 /// When the next opening is taken.
@@ -39,6 +41,15 @@ impl Shard {
     pub fn holds(self, fixture: &Fixture) -> bool {
         fixture.pair % self.count == self.index - 1
     }
+
+    /// Whether two shards of a long enough tournament have a game in common.
+    pub fn overlaps(self, other: Self) -> bool {
+        let (mut divisor, mut rest) = (self.count, other.count);
+        while rest > 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        self.index % divisor == other.index % divisor
+    }
 }
 
 /// One game of the schedule. All numbers count from 0.
@@ -51,10 +62,14 @@ pub(crate) struct Fixture {
     pub opening: u64,
     /// White's and Black's places on the command line.
     pub engines: [usize; 2],
+    /// Whether the colours are the reverse of those in the first game of its pair.
+    pub is_return: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Schedule {
+    pub format: Format,
+    /// In a knockout these are the first round, and an engine with a bye is paired with itself.
     pub pairings: Vec<[usize; 2]>,
     pub rounds: u64,
     /// Games in each encounter.
@@ -65,51 +80,105 @@ pub(crate) struct Schedule {
 }
 
 impl Format {
-    pub fn pairings(self, engines: usize) -> Vec<[usize; 2]> {
+    pub const NAMES: [(&str, Self); 5] = [
+        ("round-robin", Self::RoundRobin),
+        ("roundrobin", Self::RoundRobin),
+        ("gauntlet", Self::Gauntlet),
+        ("pyramid", Self::Pyramid),
+        ("knockout", Self::Knockout),
+    ];
+
+    /// The first `seeds` engines are seeded. In a knockout, `seed` draws the places of the rest.
+    pub fn pairings(self, engines: usize, seeds: usize, seed: u64) -> Vec<[usize; 2]> {
         let all = (0..engines).flat_map(|first| (first + 1..engines).map(move |second| [first, second]));
         match self {
             Self::RoundRobin => all.collect(),
-            Self::Gauntlet { seeds } => all.filter(|&[first, second]| first < seeds && second >= seeds).collect(),
+            Self::Gauntlet => all.filter(|&[first, second]| (first + 1..=second).contains(&seeds.max(1))).collect(),
+            Self::Pyramid => (1..engines).flat_map(|first| (0..first).map(move |second| [first, second])).collect(),
+            Self::Knockout => first_round(engines, seeds, seed),
         }
     }
 }
 
+/// The upper half meets the lower, the best have the byes, and the better two engines are the later they can meet.
+fn first_round(engines: usize, seeds: usize, seed: u64) -> Vec<[usize; 2]> {
+    let mut ranked: Vec<_> = (0..engines).collect();
+    fastrand::Rng::with_seed(seed).shuffle(&mut ranked[seeds.min(engines)..]);
+    let ties = engines.next_power_of_two() / 2;
+    let byes = 2 * ties - engines;
+    let mut ranks: Vec<_> = (0..ties).collect();
+    ranks.sort_by_key(|rank| rank.reverse_bits());
+    ranks.into_iter().map(|rank| [ranked[rank], ranked[if rank < byes { rank } else { rank + ties - byes }]]).collect()
+}
+
 impl Schedule {
+    /// The games that are planned. A knockout may need more, or fewer.
     pub fn len(&self) -> u64 {
-        self.rounds.saturating_mul(self.games).saturating_mul(self.pairings.len() as u64)
+        let encounters = match self.format {
+            Format::Knockout => self.slots() - self.pairings.iter().filter(|[one, other]| one == other).count() as u64,
+            _ => self.slots(),
+        };
+        self.rounds.saturating_mul(self.games).saturating_mul(encounters)
+    }
+
+    /// The encounters of one round, or the ties of a whole knockout.
+    fn slots(&self) -> u64 {
+        let pairings = self.pairings.len() as u64;
+        if self.format == Format::Knockout { 2 * pairings - 1 } else { pairings }
     }
 
     /// How many games a shard holds.
     pub fn share(&self, shard: Shard) -> u64 {
-        let (meetings, pairings) = (self.rounds * self.games, self.pairings.len() as u64);
+        let meetings = self.rounds * self.games;
         let held_among = |pairs: u64| (pairs + shard.count - shard.index) / shard.count;
-        held_among(meetings.div_ceil(2) * pairings) + held_among(meetings / 2 * pairings)
+        let encounters = self.len() / meetings;
+        held_among(meetings.div_ceil(2) * encounters) + held_among(meetings / 2 * encounters)
     }
 
-    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
-        (0..self.len()).map(|number| self.fixture(number))
-    }
-
+    /// A game of any format but a knockout.
     pub fn fixture(&self, number: u64) -> Fixture {
-        let pairings = self.pairings.len() as u64;
         let encounter = number / self.games;
-        let (round, pairing) = (encounter / pairings, encounter % pairings);
-        let meetings = round * self.games + number % self.games;
+        let (cycle, slot) = (encounter / self.slots(), encounter % self.slots());
+        let engines = self.pairings[slot as usize];
+        let round = match (self.format, self.pairings.last()) {
+            // Each newcomer's games are a round.
+            (Format::Pyramid, Some(&[last, _])) => cycle * last as u64 + engines[0] as u64 - 1,
+            _ => cycle,
+        };
+        self.meeting(number, round, encounter, cycle * self.games + number % self.games, engines)
+    }
+
+    /// A game of a knockout, after `earlier` games in the same tie.
+    pub fn tie_fixture(&self, tie: u64, round: u64, earlier: u64, engines: [usize; 2]) -> Fixture {
+        self.meeting(earlier * self.slots() + tie, round, tie, earlier, engines)
+    }
+
+    fn meeting(&self, number: u64, round: u64, encounter: u64, earlier: u64, mut engines: [usize; 2]) -> Fixture {
+        let in_groups_of = |games: u64| earlier / games * self.slots() + encounter % self.slots();
         let opening = match self.policy {
-            Policy::Repeat(times) => meetings / times * pairings + pairing,
+            Policy::Repeat(times) => in_groups_of(times),
             Policy::Encounter => encounter,
             Policy::Round => round,
         };
-        let mut engines = self.pairings[pairing as usize];
-        if (self.swap && meetings % 2 == 1) != self.reverse {
+        let is_return = self.swap && earlier % 2 == 1;
+        if is_return != self.reverse {
             engines.reverse();
         }
-        Fixture { number, round, pair: meetings / 2 * pairings + pairing, opening, engines }
+        Fixture { number, round, pair: in_groups_of(2), opening, engines, is_return }
+    }
+
+    /// How many openings the planned games take.
+    pub fn opening_count(&self) -> u64 {
+        let last = match self.format {
+            Format::Knockout => self.tie_fixture(self.slots() - 1, self.slots().ilog2().into(), self.games - 1, [0, 1]),
+            _ => self.fixture(self.len() - 1),
+        };
+        last.opening + 1
     }
 
     /// How far behind the furthest opening so far a later game's opening can lie.
     pub fn opening_window(&self) -> usize {
-        self.pairings.len() * (self.games as usize + 1)
+        if self.format == Format::Knockout { usize::MAX } else { self.pairings.len() * (self.games as usize + 1) }
     }
 }
 
@@ -120,8 +189,31 @@ mod tests {
     use super::*;
 
     fn schedule(engines: usize, rounds: u64, games: u64, times: u64) -> Schedule {
-        let pairings = Format::RoundRobin.pairings(engines);
-        Schedule { pairings, rounds, games, policy: Policy::Repeat(times), swap: true, reverse: false }
+        let (format, policy) = (Format::RoundRobin, Policy::Repeat(times));
+        Schedule { format, pairings: format.pairings(engines, 0, 0), rounds, games, policy, swap: true, reverse: false }
+    }
+
+    impl Schedule {
+        fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+            (0..self.len()).map(|number| self.fixture(number))
+        }
+    }
+
+    #[test]
+    fn in_a_pyramid_each_newcomer_has_a_round() {
+        let format = Format::Pyramid;
+        let schedule = Schedule { format, pairings: format.pairings(3, 0, 0), ..schedule(3, 2, 1, 1) };
+        let games: Vec<_> = schedule.fixtures().map(|game| (game.round, game.engines)).collect();
+        assert_eq!(games, [(0, [1, 0]), (1, [2, 0]), (1, [2, 1]), (2, [0, 1]), (3, [0, 2]), (3, [1, 2])]);
+    }
+
+    #[test]
+    fn shards_overlap_where_they_share_a_game() {
+        let shards = || (1..=6).flat_map(|count| (1..=count).map(move |index| Shard { index, count }));
+        for (one, other) in shards().flat_map(|one| shards().map(move |other| (one, other))) {
+            let is_shared = schedule(2, 40, 2, 2).fixtures().any(|game| one.holds(&game) && other.holds(&game));
+            assert_eq!(one.overlaps(other), is_shared, "{one:?} {other:?}");
+        }
     }
 
     #[test]
@@ -153,8 +245,8 @@ mod tests {
 
     #[test]
     fn a_gauntlet_sets_the_seeds_against_the_rest() {
-        assert_eq!(Format::Gauntlet { seeds: 1 }.pairings(3), [[0, 1], [0, 2]]);
-        assert_eq!(Format::Gauntlet { seeds: 2 }.pairings(4), [[0, 2], [0, 3], [1, 2], [1, 3]]);
+        assert_eq!(Format::Gauntlet.pairings(3, 0, 0), [[0, 1], [0, 2]]);
+        assert_eq!(Format::Gauntlet.pairings(4, 2, 0), [[0, 2], [0, 3], [1, 2], [1, 3]]);
     }
 
     #[test]

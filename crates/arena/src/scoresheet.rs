@@ -1,12 +1,10 @@
 //! A finished game as PGN.
 
-use std::time::SystemTime;
-
 use ettu_records::pgn::{GameResult, Record, Tags};
 
-use crate::config::Options;
+use crate::config::{Options, PgnOut};
 use crate::engine::Entrant;
-use crate::referee::{Played, Thought};
+use crate::referee::{Played, Searched};
 use crate::stamp::Stamp;
 
 pub(crate) fn write_up(played: &Played, options: &Options, entrants: &[Entrant], tournament: u64) -> Record {
@@ -15,13 +13,14 @@ pub(crate) fn write_up(played: &Played, options: &Options, entrants: &[Entrant],
     record.tags.set(Stamp::TAG, Stamp::new(tournament, &played.fixture).to_string());
     add_tags(&mut record.tags, played, options, entrants);
 
-    let (book, moves) = record.line.moves.split_at_mut(played.game.moves().len() - played.thoughts.len());
-    if !options.pgn.as_ref().is_some_and(|pgn| pgn.minimal) {
-        book.iter_mut().for_each(|node| node.comments.push("book".to_owned()));
-        moves.iter_mut().zip(&played.thoughts).for_each(|(node, thought)| node.comments.push(comment(thought)));
+    if let Some(pgn) = options.pgn.as_ref().filter(|pgn| !pgn.minimal) {
+        for (node, thought) in record.line.moves.iter_mut().zip(&played.thoughts) {
+            node.comments.push(thought.map_or_else(|| "book".to_owned(), |thought| comment(thought, pgn)));
+        }
     }
+    let reason = played.conclusion.account().unwrap_or_else(|| played.conclusion.to_string());
     // The reason may quote an engine, whose braces would break the comment.
-    let reason = played.conclusion.to_string().replace('{', "(").replace('}', ")");
+    let reason = reason.replace('{', "(").replace('}', ")");
     let last = record.line.moves.last_mut().map_or(&mut record.line.comments, |node| &mut node.comments);
     match last.first_mut() {
         Some(comment) => *comment += &format!(", {reason}"),
@@ -32,10 +31,10 @@ pub(crate) fn write_up(played: &Played, options: &Options, entrants: &[Entrant],
 
 fn add_tags(tags: &mut Tags, played: &Played, options: &Options, entrants: &[Entrant]) {
     let [white, black] = played.fixture.engines.map(|engine| &entrants[engine]);
-    let today = humantime::format_rfc3339_seconds(SystemTime::now()).to_string()[..10].replace('-', ".");
+    let date = humantime::format_rfc3339_seconds(played.started).to_string()[..10].replace('-', ".");
     tags.set("Event", options.event.as_deref().unwrap_or("Ettu match"));
     tags.set("Site", options.site.as_deref().unwrap_or("?"));
-    tags.set("Date", today);
+    tags.set("Date", date);
     tags.set("Round", (played.fixture.round + 1).to_string());
     tags.set("White", &white.name);
     tags.set("Black", &black.name);
@@ -50,11 +49,40 @@ fn add_tags(tags: &mut Tags, played: &Played, options: &Options, entrants: &[Ent
     tags.set("Termination", played.conclusion.termination());
 }
 
-/// `+0.31/12 0.204s`, as Cute Chess writes it.
-fn comment(thought: &Thought) -> String {
-    let seconds = thought.spent.as_secs_f64();
-    match thought.evaluation {
-        Some(evaluation) => format!("{evaluation} {seconds:.3}s"),
-        None => format!("{seconds:.3}s"),
+/// `+0.31/12 0.204s`, as Cute Chess writes it, and then what fastchess can add: `, tl=9.796s, n=48211`.
+fn comment((thought, time_left): Searched, pgn: &PgnOut) -> String {
+    let evaluation = thought.evaluation.map(|evaluation| format!("{evaluation} ")).unwrap_or_default();
+    let mut text = format!("{evaluation}{:.3}s", thought.spent.as_secs_f64());
+    text.extend(time_left.filter(|_| pgn.has_time_left).map(|time| format!(", tl={:.3}s", time.as_secs_f64())));
+    for &counter in &pgn.counters {
+        text.extend(thought.counters[counter as usize].map(|figure| format!(", {}={figure}", counter.label())));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, UNIX_EPOCH};
+
+    use ettu_core::{Game, Position};
+
+    use super::*;
+    use crate::Tournament;
+    use crate::adjudication::Ruling;
+    use crate::conclusion::Conclusion;
+
+    #[test]
+    fn the_date_is_that_of_the_start() {
+        let Tournament { engines, schedule, options } = &Tournament::from_args(&[]).unwrap();
+        let entrant = |config| Entrant { config, name: "Ettu".into(), setup: Vec::new(), warnings: Vec::new() };
+        let played = Played {
+            fixture: schedule.fixture(0),
+            started: UNIX_EPOCH + Duration::from_secs(2 * 86_400 - 1),
+            game: Game::new(Position::start(options.rules)),
+            thoughts: Vec::new(),
+            conclusion: Conclusion::Adjudication(Ruling { winner: None, ground: None }),
+        };
+        let record = write_up(&played, options, &engines.iter().map(entrant).collect::<Vec<_>>(), 0);
+        assert_eq!(record.tags.get("Date"), Some("1970.01.02"));
     }
 }

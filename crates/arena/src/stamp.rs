@@ -8,7 +8,7 @@ use fnv::FnvHasher;
 
 use crate::Tournament;
 use crate::engine::Entrant;
-use crate::schedule::{Fixture, Policy};
+use crate::schedule::{Fixture, Format, Policy};
 
 /// Written as `v1 9c1f2e0b7a64d358 game 17 pair 9 engines 2 1`, with numbers that count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,10 +61,12 @@ pub(crate) fn fingerprint(
         Policy::Round => "round".to_owned(),
     };
     let head = format!("{} {} {policy} {} {}", options.rules, schedule.games, schedule.swap, schedule.reverse);
+    let head = if schedule.format == Format::Knockout { head + " knockout" } else { head };
     let pairings = schedule.pairings.iter().map(|[first, second]| format!("{first} {second}"));
     let engines = entrants.iter().map(|Entrant { name, config, .. }| {
         let options: String = config.options.iter().map(|(name, value)| format!(" {name}={value}")).collect();
-        format!("{name} {}{}{options}", config.time_control(), config.limit_words())
+        let pondering = if config.ponder { " ponder" } else { "" };
+        format!("{name} {}{}{options}{pondering}", config.time_control(), config.limit_words())
     });
     let mut hasher = FnvHasher::default();
     for line in [head].into_iter().chain(pairings).chain(engines).chain(openings) {

@@ -1,19 +1,21 @@
-//! Runs a tournament: tables play on threads of their own, and this thread records what they finish.
+//! Runs a tournament: tables play on threads of their own, and this thread deals their games and records them.
 
+use std::fs::File;
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, ScopedJoinHandle};
 
 use ettu_core::Game;
 
-use crate::engine::Entrant;
+use crate::dealer::Dealer;
+use crate::endings::Endings;
+use crate::engine::{Entrant, Trace};
+use crate::engine_books::EngineBooks;
 use crate::error::warn;
 use crate::journal::Journal;
 use crate::openings::Openings;
-use crate::referee::{Played, Table};
-use crate::resume::Numbers;
+use crate::referee::{Hall, Played, Table};
 use crate::schedule::Fixture;
 use crate::scoreboard::Scoreboard;
 use crate::scoresheet::write_up;
@@ -25,29 +27,41 @@ impl Tournament {
     /// Plays the games, and writes each result and then the tables to `out`. Warnings and the progress bar go to
     /// standard error. Setting `interrupt` abandons the games in progress. No engine outlives the call.
     pub fn run(&self, interrupt: &AtomicBool, out: &mut dyn Write) -> Result<Completion, Error> {
-        let stop = Stop::new(interrupt);
-        let openings = Openings::new(self)?;
-        let entrants = Entrant::admit_all(self, &stop)?;
+        let (options, stop) = (&self.options, Stop::new(interrupt));
+        self.check_files()?;
+        options.notes.iter().for_each(warn);
+        let (openings, books) = (Openings::new(self)?, EngineBooks::read(self)?);
+        let (endings, trace) = (Endings::open(&options.endings, options.rules)?, Trace::open(options)?);
+        let entrants = Entrant::admit_all(self, &trace, &stop)?;
         if stop.is_requested() {
             return Ok(Completion::Interrupted);
         }
         entrants.iter().flat_map(|entrant| &entrant.warnings).for_each(warn);
-        let run = Run {
-            tournament: self,
-            id: fingerprint(self, &entrants, openings.describe()),
-            journal: self.options.pgn.as_ref().map(|pgn| Journal::open(&pgn.path)).transpose()?,
-            entrants: &entrants,
-            stop: &stop,
+        let id = fingerprint(self, &entrants, openings.describe().chain(books.describe()));
+        let mut run = Run {
+            hall: Hall {
+                options,
+                entrants: &entrants,
+                books: &books,
+                endings: endings.as_ref(),
+                trace: &trace,
+                stop: &stop,
+            },
+            id,
+            journal: options.pgn.as_ref().map(|pgn| Journal::claim(&pgn.file, self, id)).transpose()?,
+            end_positions: options.epd.as_ref().map(|epd| epd.open(options.resume)).transpose()?,
+            openings,
+            dealer: Dealer::new(self),
+            board: Scoreboard::new(self, &entrants, out),
         };
-        let mut board = Scoreboard::new(self, &entrants, out);
-        let done = match run.journal.as_ref().filter(|_| self.options.resume) {
-            Some(journal) => self.count_earlier_games(journal, run.id, &mut board.standings)?,
-            None => Numbers::default(),
-        };
-        let completion = if openings.has_faults() { Completion::SkippedBadInput } else { Completion::Whole };
-        board.start(self.schedule.share(self.shard()))?;
-        let played = if board.is_decided() { Ok(()) } else { run.play(openings, &done, &mut board) };
-        let shown = board.finish();
+        self.check_files()?;
+        if options.resume {
+            run.resume(self)?;
+        }
+        let completion = if run.openings.has_faults() { Completion::SkippedBadInput } else { Completion::Whole };
+        run.board.start()?;
+        let played = if run.board.is_decided() { Ok(()) } else { run.play() };
+        let shown = run.board.finish(run.dealer.bracket());
         let is_interrupted = interrupt.load(Ordering::Relaxed);
         if run.journal.is_some() && (is_interrupted || played.is_err()) {
             warn("the tournament is unfinished; the same command with -resume plays the rest");
@@ -56,59 +70,112 @@ impl Tournament {
     }
 }
 
-type Finished = Result<Played, Error>;
+/// A game to play, with its opening.
+type Job = (Fixture, Game);
+/// A table's number and its game, which is `None` if it was abandoned.
+type Finished = (usize, Result<Option<Played>, Error>);
 
-struct Run<'a> {
-    tournament: &'a Tournament,
+struct Run<'a, 'out> {
+    hall: Hall<'a>,
     id: u64,
     journal: Option<Journal<'a>>,
-    entrants: &'a [Entrant<'a>],
-    stop: &'a Stop<'a>,
+    end_positions: Option<File>,
+    openings: Openings<'a>,
+    dealer: Dealer<'a>,
+    board: Scoreboard<'a, 'out>,
 }
 
-impl Run<'_> {
-    fn play(&self, mut openings: Openings, done: &Numbers, board: &mut Scoreboard) -> Result<(), Error> {
-        let Tournament { options, schedule, .. } = self.tournament;
-        let missing = schedule.fixtures().filter(|it| self.tournament.shard().holds(it) && !done.contains(it.number));
-        let queue = Mutex::new(missing.map_while(|it| Some((it, openings.get(it.opening, self.stop)?))));
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        thread::scope(|scope| {
-            let (sender, finished) = sync_channel(options.concurrency);
-            for table in 0..options.concurrency {
-                let sender = sender.clone();
-                scope.spawn(move || self.run_table(table, next, &sender));
+impl Run<'_, '_> {
+    fn resume(&mut self, tournament: &Tournament) -> Result<(), Error> {
+        let Some(journal) = &self.journal else { return Ok(()) };
+        tournament.read_earlier_games(journal, self.id, |stamp, entry, game| {
+            if let Some((fixture, game)) = self.dealer.unplayed(stamp).and_then(|it| Some((it, game()?))) {
+                self.dealer.record(&fixture, entry.result());
+                self.openings.note_begun(fixture.opening, game.start());
+                if tournament.shard().holds(&fixture) {
+                    self.board.count(&fixture, entry.tags().clone(), &game, entry.result());
+                }
             }
-            drop(sender);
-            let recorded = self.record_all(finished.iter(), board);
+        })?;
+        self.openings.check_begun(self.hall.stop)
+    }
+
+    fn play(&mut self) -> Result<(), Error> {
+        let hall = self.hall;
+        thread::scope(|scope| {
+            let (sender, finished) = channel();
+            let open_table = |number| {
+                let ((desk, jobs), sender) = (channel(), sender.clone());
+                (desk, scope.spawn(move || run_table(number, hall, &jobs, &sender)))
+            };
+            let tables: Vec<_> = (0..hall.options.concurrency).map(open_table).collect();
+            let dealt = self.deal(&tables, &finished);
             // After an error or a decided SPRT, tables are still playing.
-            self.stop.request();
-            recorded
+            hall.stop.request();
+            dealt
         })
     }
 
-    fn run_table(&self, number: usize, next: impl Fn() -> Option<(Fixture, Game)>, finished: &SyncSender<Finished>) {
-        let options = &self.tournament.options;
-        let mut table = Table::new(number, options, self.entrants, self.stop);
-        while let Some((fixture, opening)) = next() {
-            if table.play(fixture, opening).transpose().is_none_or(|played| finished.send(played).is_err()) {
-                return;
+    fn deal(
+        &mut self,
+        tables: &[(Sender<Job>, ScopedJoinHandle<()>)],
+        finished: &Receiver<Finished>,
+    ) -> Result<(), Error> {
+        let mut free: Vec<_> = (0..tables.len()).rev().collect();
+        // A table's thread ends early only by a panic, which the scope then passes on.
+        while !tables.iter().any(|(_, thread)| thread.is_finished()) {
+            while let Some((table, job)) = free.last().and_then(|&table| Some((table, self.next_job()?))) {
+                self.board.announce(&job.0)?;
+                free.pop();
+                let _ = tables[table].0.send(job);
             }
-            self.stop.sleep(options.wait);
-        }
-        table.close();
-    }
-
-    fn record_all(&self, games: impl Iterator<Item = Finished>, board: &mut Scoreboard) -> Result<(), Error> {
-        for played in games {
-            let played = played?;
-            let record = write_up(&played, &self.tournament.options, self.entrants, self.id);
-            self.journal.iter().try_for_each(|journal| journal.append(&record.to_string()))?;
-            board.standings.add_game(&record.tags, &played.game, record.result);
-            board.show(&played, record.result)?;
-            if board.is_decided() {
+            if free.len() == tables.len() {
+                break;
+            }
+            let Ok((table, played)) = finished.recv_timeout(Stop::POLL) else { continue };
+            free.push(table);
+            played?.iter().try_for_each(|played| self.record(played))?;
+            if self.board.is_decided() {
                 break;
             }
         }
         Ok(())
     }
+
+    fn next_job(&mut self) -> Option<Job> {
+        let fixture = if self.hall.stop.is_requested() { None } else { self.dealer.next() }?;
+        Some((fixture, self.openings.get(fixture.opening, self.hall.stop)?))
+    }
+
+    fn record(&mut self, played: &Played) -> Result<(), Error> {
+        let Hall { options, entrants, trace, .. } = self.hall;
+        let record = write_up(played, options, entrants, self.id);
+        self.journal.iter().try_for_each(|journal| journal.append(&record.to_string()))?;
+        if let Some((file, epd)) = self.end_positions.as_mut().zip(options.epd.as_ref()) {
+            file.write_all(format!("{}\n", played.game.position().fen()).as_bytes()).map_err(Error::at(&epd.path))?;
+        }
+        if let Some(account) = played.conclusion.account() {
+            let [white, black] = played.fixture.engines.map(|engine| &entrants[engine].name);
+            trace.log(&format!("{white} vs {black}: {account}"));
+        }
+        self.dealer.record(&played.fixture, record.result);
+        self.board.count(&played.fixture, record.tags, &played.game, record.result);
+        self.board.show(played, record.result)
+    }
+}
+
+fn run_table(number: usize, hall: Hall, jobs: &Receiver<Job>, finished: &Sender<Finished>) {
+    let mut table = Table::new(number, hall);
+    for (earlier, (fixture, opening)) in jobs.iter().enumerate() {
+        if earlier > 0 {
+            hall.stop.sleep(hall.options.wait);
+        }
+        let played = table.play(fixture, opening);
+        if !matches!(played, Ok(Some(_))) {
+            // An engine may be in the middle of a search, so none is asked to quit.
+            table = Table::new(number, hall);
+        }
+        let _ = finished.send((number, played));
+    }
+    table.close();
 }

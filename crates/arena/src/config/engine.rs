@@ -10,6 +10,13 @@ use crate::clock::TimeControl;
 /// Engines take `movetime` for the time to search, not for a deadline, so they answer just after it.
 const PER_MOVE_MARGIN: Duration = Duration::from_millis(100);
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    #[default]
+    Uci,
+    XBoard,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EngineConfig {
     pub name: Option<String>,
@@ -25,6 +32,16 @@ pub(crate) struct EngineConfig {
     pub nodes: Option<u64>,
     pub restart: bool,
     pub white_pov: bool,
+    pub protocol: Protocol,
+    pub ponder: bool,
+    /// Whether its word for a result is taken.
+    pub trust: bool,
+    pub debug: bool,
+    /// A Polyglot book, and for how many moves it serves.
+    pub book: Option<PathBuf>,
+    pub book_depth: Option<usize>,
+    /// The referee waits at least this long for a reply.
+    pub least_patience: Duration,
     time: Option<TimeControl>,
     margin: Option<Duration>,
     timeout_scale: Option<f64>,
@@ -42,7 +59,7 @@ impl EngineConfig {
     pub fn parse(each: &[Flag], own: Flag) -> Result<Self, Error> {
         let mut engine = Self::default();
         for flag in each.iter().chain([&own]) {
-            if ["tc", "st"].iter().all(|&key| flag.settings().any(|setting| setting.key == key)) {
+            if flag.has("tc") && flag.has("st") {
                 return usage(format!("{} has both tc= and st=; give one", flag.name));
             }
             flag.settings().try_for_each(|setting| engine.set(setting))?;
@@ -62,17 +79,20 @@ impl EngineConfig {
             "dir" => self.dir = Some(setting.text()?.into()),
             "stderr" => self.stderr = Some(setting.text()?.into()),
             "initstr" => self.greeting.extend(setting.value.split("\\n").map(str::to_owned)),
-            "proto" => setting.choice(&[("uci", ())])?,
+            "proto" => self.protocol = setting.choice(&[("uci", Protocol::Uci), ("xboard", Protocol::XBoard)])?,
             "tc" => self.time = Some(setting.read("a time control such as 10+0.1, 40/60 or inf", TimeControl::parse)?),
             "st" => self.time = Some(setting.read("seconds for each move", TimeControl::parse_per_move)?),
-            "timemargin" => self.margin = Some(Duration::from_millis(setting.number(0..=u32::MAX)?.into())),
+            "timemargin" => self.margin = Some(setting.milliseconds()?),
             "tscale" => self.timeout_scale = Some(setting.number(0.001..=1000.0)?),
             "depth" | "plies" => self.depth = Some(setting.number(1..=u32::MAX)?),
             "nodes" => self.nodes = Some(setting.number(1..=u64::MAX)?),
             "restart" => self.restart = setting.choice(&[("auto", false), ("on", true), ("off", false)])?,
             "whitepov" => self.white_pov = setting.truth()?,
-            // This is about claims of a result, which a UCI engine cannot make.
-            "trust" => {}
+            "ponder" => self.ponder = setting.truth()?,
+            "trust" => self.trust = setting.truth()?,
+            "debug" => self.debug = setting.truth()?,
+            "book" => self.book = Some(setting.text()?.into()),
+            "bookdepth" => self.book_depth = Some(setting.number(1..=u32::MAX)? as usize),
             key => match key.strip_prefix("option.").filter(|name| !name.is_empty()) {
                 Some(name) => self.set_option(name, setting)?,
                 None => return usage(format!("{}: the setting '{key}' is not supported", setting.flag)),

@@ -1,5 +1,6 @@
 //! The flags that take a group of settings.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -9,22 +10,39 @@ use crate::schedule::Policy;
 use crate::stats::Model;
 use crate::{Error, Sprt};
 
-pub(super) fn draw_rule(flag: Flag) -> Result<DrawRule, Error> {
+/// As in Cute Chess, `movenumber=0` turns the rule off. Only fastchess lets it be left out, and there the rule is on.
+pub(super) fn draw_rule(flag: Flag, notes: &mut Vec<String>) -> Result<Option<DrawRule>, Error> {
     let [after, moves, score] = flag.pick(["movenumber", "movecount", "score"])?;
-    Ok(DrawRule {
+    let rule = DrawRule {
         after_moves: after.or("0").number(0..=u32::MAX)?,
-        moves: moves.required()?.number(1..=u32::MAX)?,
+        moves: moves.required()?.number(0..=u32::MAX)?,
         score: score.required()?.number(0..=u32::MAX)?,
-    })
+    };
+    if rule.after_moves == 0 && after.setting.is_some() {
+        notes.push("-draw movenumber=0 turns the rule off, as in Cute Chess: for fastchess's meaning, give 1".into());
+        return Ok(None);
+    }
+    Ok(Some(rule))
 }
 
-pub(super) fn resign_rule(flag: Flag) -> Result<ResignRule, Error> {
+/// As in Cute Chess, `movecount=0` turns the rule off.
+pub(super) fn resign_rule(flag: Flag) -> Result<Option<ResignRule>, Error> {
     let [moves, score, two_sided] = flag.pick(["movecount", "score", "twosided"])?;
-    Ok(ResignRule {
-        moves: moves.required()?.number(1..=u32::MAX)?,
+    let rule = ResignRule {
+        moves: moves.required()?.number(0..=u32::MAX)?,
         score: score.required()?.number(0..=u32::MAX)?,
         two_sided: two_sided.or("false").truth()?,
-    })
+    };
+    Ok((rule.moves > 0).then_some(rule))
+}
+
+/// Folders are parted by semicolons, as in Cute Chess, or as in the system's `PATH`.
+pub(super) fn folders(flag: Flag) -> Result<Vec<PathBuf>, Error> {
+    let text = flag.value()?.text()?;
+    if Path::new(text).is_dir() {
+        return Ok(vec![text.into()]);
+    }
+    Ok(text.split(';').flat_map(env::split_paths).filter(|path| !path.as_os_str().is_empty()).collect())
 }
 
 pub(super) fn sprt(flag: Flag) -> Result<Sprt, Error> {
@@ -86,27 +104,5 @@ impl BookFile {
             policy: policy.or("default").choice(&policies)?,
             path,
         })
-    }
-}
-
-/// `-pgnout`.
-#[derive(Clone, Debug)]
-pub(crate) struct PgnOut {
-    pub path: PathBuf,
-    /// Whether to leave out the comments on moves.
-    pub minimal: bool,
-}
-
-impl PgnOut {
-    /// Takes Cute Chess's `FILE [min] [fi]` and fastchess's `file=FILE [min=true]`.
-    pub(super) fn parse(flag: Flag) -> Result<Self, Error> {
-        let (path, words) = match flag.words.split_first() {
-            Some((path, words)) if !flag.settings().any(|setting| setting.key == "file") => (Some(path), words),
-            _ => (None, flag.words),
-        };
-        // `fi` asks for finished games only, and no others are ever written.
-        let [file, minimal, _] = Flag { words, ..flag }.pick(["file", "min", "fi"])?;
-        let path = path.map_or_else(|| file.required()?.text(), |path| Ok(path.as_str()))?;
-        Ok(Self { path: path.into(), minimal: minimal.or("false").truth()? })
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use crate::Error;
 
@@ -49,6 +50,10 @@ impl<'a> Flag<'a> {
             let (key, value) = word.split_once('=').unwrap_or((word, ""));
             Setting { flag: self.name, key, value }
         })
+    }
+
+    pub fn has(self, key: &str) -> bool {
+        self.settings().any(|setting| setting.key == key)
     }
 
     /// Reads a flag that takes exactly these settings, in any order. The last of a name holds.
@@ -101,6 +106,10 @@ impl<'a> Setting<'a> {
     pub fn number<T: FromStr + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Result<T, Error> {
         let expected = format!("a number from {} to {}", range.start(), range.end());
         self.read(&expected, |text| text.parse().ok().filter(|number| range.contains(number)))
+    }
+
+    pub fn milliseconds(self) -> Result<Duration, Error> {
+        Ok(Duration::from_millis(self.number(0..=u32::MAX)?.into()))
     }
 
     pub fn text(self) -> Result<&'a str, Error> {

@@ -7,8 +7,10 @@ use ettu_core::{Game, Move, Variant};
 use ettu_search::Score;
 
 use super::fault::Halt;
+use super::line::Offer;
 use super::player::Player;
 use super::trace::Trace;
+use super::uci::{UciPlayer, fen};
 use crate::config::EngineConfig;
 use crate::stop::Stop;
 
@@ -19,15 +21,14 @@ static NO_STOP: Stop = Stop::new(&NO_INTERRUPT);
 ///
 /// Every wait has an end. An error says what the engine did, in words that follow its name.
 #[doc(hidden)]
-pub struct Adviser(Player<'static>);
+pub struct Adviser(UciPlayer<'static>);
 
 impl Adviser {
     /// Starts the engine, and sets these options by name and value. `patience` scales the time limits, as `tscale=`.
     pub fn start(program: &Path, depth: u32, options: &[(&str, &str)], patience: f64) -> Result<Self, String> {
         let config = EngineConfig::at_depth(&program.to_string_lossy(), depth, patience);
-        let setup: Vec<_> =
-            options.iter().map(|(name, value)| format!("setoption name {name} value {value}")).collect();
-        let (mut player, _) = Player::greet(&config, Trace(None), &NO_STOP).map_err(words)?;
+        let setup: Vec<_> = options.iter().map(|&(name, value)| (Offer::named(name), value.to_owned())).collect();
+        let (mut player, _) = UciPlayer::greet(&config, Trace::default(), &NO_STOP).map_err(words)?;
         player.prepare(&setup).map_err(words)?;
         Ok(Self(player))
     }
@@ -44,11 +45,11 @@ impl Adviser {
         let first = game.moves().len().saturating_sub(game.position().halfmove_clock() as usize);
         let recent = game.positions()[first..].iter().zip(&game.moves()[first..]);
         let moves: Vec<String> = recent.map(|(position, &mv)| position.uci(mv)).collect();
-        self.0.send(&format!("position fen {} moves {}", game.positions()[first].fen(), moves.join(" ")));
-        let answer = self.0.go("", None).map_err(words)?;
-        let mv = game.position().parse_uci(&answer.text);
+        let position = format!("position fen {} moves {}", fen(&game.positions()[first]), moves.join(" "));
+        let (text, thought) = self.0.search(&position).map_err(words)?;
+        let mv = game.position().parse_uci(&text);
         let mv = mv.map_err(|error| format!("errs in {}: {error}", game.position().fen()))?;
-        Ok((mv, answer.evaluation.ok_or("gives no score")?.score))
+        Ok((mv, thought.evaluation.ok_or("gives no score")?.score))
     }
 }
 

@@ -3,11 +3,12 @@
 use ettu_core::{Rules, Switch, Variant};
 
 use super::fault::Halt;
-use super::listener::Identity;
+use super::line::{Identity, Offer};
 use super::player::Player;
 use super::trace::Trace;
-use super::uci::Offer;
-use crate::config::EngineConfig;
+use super::uci::{PONDER_OPTION, UciPlayer};
+use super::xboard::XBoardPlayer;
+use crate::config::{EngineConfig, Protocol};
 use crate::stop::Stop;
 use crate::{Error, Tournament};
 
@@ -19,18 +20,20 @@ pub(crate) struct Entrant<'a> {
     pub config: &'a EngineConfig,
     /// Unlike that of any other entrant.
     pub name: String,
-    /// The `setoption` lines that prepare it.
-    pub setup: Vec<String>,
+    /// The options that prepare it, with their values.
+    pub setup: Vec<(Offer, String)>,
     /// What is doubtful about its options.
     pub warnings: Vec<String>,
 }
 
+type Running<'a> = Box<dyn Player + 'a>;
+
 impl<'a> Entrant<'a> {
     /// Tries each engine once. The list is cut short if the tournament is stopped meanwhile.
-    pub fn admit_all(tournament: &'a Tournament, stop: &Stop) -> Result<Vec<Self>, Error> {
+    pub fn admit_all(tournament: &'a Tournament, trace: &Trace, stop: &Stop) -> Result<Vec<Self>, Error> {
         let mut entrants: Vec<Self> = Vec::new();
         for config in &tournament.engines {
-            let mut entrant = match Self::admit(config, tournament.options.rules, tournament.options.debug, stop) {
+            let mut entrant = match Self::admit(config, tournament.options.rules, trace, stop) {
                 Ok(entrant) => entrant,
                 Err(_) if stop.is_requested() => break,
                 Err(reason) => return Err(Error::Engine { name: config.label().to_owned(), reason }),
@@ -45,14 +48,27 @@ impl<'a> Entrant<'a> {
         Ok(entrants)
     }
 
-    fn admit(config: &'a EngineConfig, rules: Rules, debug: bool, stop: &Stop) -> Result<Self, String> {
+    /// Starts the engine for the games of one `table`, the number that tells its lines apart in the trace.
+    pub fn start<'b>(&self, table: usize, trace: &Trace, stop: &'b Stop<'b>) -> Result<Running<'b>, Halt> {
+        let (mut player, _) = greet(self.config, trace.of(format!("{}({table})", self.name)), stop)?;
+        player.prepare(&self.setup)?;
+        Ok(player)
+    }
+
+    fn admit(config: &'a EngineConfig, rules: Rules, trace: &Trace, stop: &Stop) -> Result<Self, String> {
         let reason = |halt: Halt| halt.to_string();
-        let trace = Trace(debug.then(|| config.label().to_owned()));
-        let (mut player, identity) = Player::greet(config, trace, stop).map_err(reason)?;
+        let (mut player, identity) = greet(config, trace.of(config.label().to_owned()), stop).map_err(reason)?;
         let name = config.name.as_ref().or(identity.name.as_ref()).unwrap_or(&config.command).clone();
         let mut entrant = Self { config, name, setup: Vec::new(), warnings: Vec::new() };
         entrant.add_user_options(&identity, rules)?;
-        entrant.add_rules(&identity, rules)?;
+        match config.protocol {
+            Protocol::Uci => {
+                entrant.add_pondering(&identity);
+                entrant.add_game(&identity, rules.variant())?;
+            }
+            Protocol::XBoard => check_features(config, &identity, rules.variant())?,
+        }
+        entrant.add_house_rules(&identity, rules)?;
         player.prepare(&entrant.setup).map_err(reason)?;
         player.quit();
         Ok(entrant)
@@ -76,16 +92,32 @@ impl<'a> Entrant<'a> {
         Ok(())
     }
 
-    fn add_rules(&mut self, identity: &Identity, rules: Rules) -> Result<(), String> {
-        let variant = rules.variant();
+    /// An engine that expects to ponder spends its time more freely, so it must hear if it will not.
+    fn add_pondering(&mut self, identity: &Identity) {
+        match identity.offer(PONDER_OPTION) {
+            Some(offer) if self.setup.iter().any(|(set, _)| set == offer) => {}
+            Some(offer) => self.set(offer, &self.config.ponder.to_string()),
+            None if self.config.ponder => {
+                self.warnings
+                    .push(format!("engine '{}' has no option '{PONDER_OPTION}', so it will not ponder", self.name));
+            }
+            None => {}
+        }
+    }
+
+    fn add_game(&mut self, identity: &Identity, variant: Variant) -> Result<(), String> {
         match identity.offer(CHESS960_OPTION).filter(|_| variant == Variant::Chess960) {
             // UCI's way to ask for Chess960 is as chess with an option.
             Some(offer) => {
                 self.add_variant(identity, Variant::Chess)?;
                 self.set(offer, "true");
+                Ok(())
             }
-            None => self.add_variant(identity, variant)?,
+            None => self.add_variant(identity, variant),
         }
+    }
+
+    fn add_house_rules(&mut self, identity: &Identity, rules: Rules) -> Result<(), String> {
         for (switch, value) in rules.house_rules() {
             let refusal = |why| format!("cannot play the house rule {switch}={value}: {why}");
             let offer = identity.offer(switch.name()).ok_or_else(|| refusal(format!("it lists no option {switch}")))?;
@@ -110,8 +142,25 @@ impl<'a> Entrant<'a> {
     }
 
     fn set(&mut self, offer: &Offer, value: &str) {
-        let keyword = if value.is_empty() { "" } else { " value " };
-        self.setup.push(format!("setoption name {}{keyword}{value}", offer.name));
+        self.setup.push((offer.clone(), value.to_owned()));
+    }
+}
+
+fn greet<'a>(config: &EngineConfig, trace: Trace, stop: &'a Stop<'a>) -> Result<(Running<'a>, Identity), Halt> {
+    match config.protocol {
+        Protocol::Uci => UciPlayer::greet(config, trace, stop).map(|(it, said)| (Box::new(it) as Running, said)),
+        Protocol::XBoard => XBoardPlayer::greet(config, trace, stop).map(|(it, said)| (Box::new(it) as Running, said)),
+    }
+}
+
+fn check_features(config: &EngineConfig, identity: &Identity, variant: Variant) -> Result<(), String> {
+    let is_listed = identity.variants.iter().any(|name| name.parse() == Ok(variant));
+    if !is_listed && (variant != Variant::Chess || !identity.variants.is_empty()) {
+        Err(format!("does not play {variant}: it is not in its feature variants"))
+    } else if config.nodes.is_some() && !identity.counts_nodes {
+        Err("cannot be held to nodes=: it lacks the feature nps".to_owned())
+    } else {
+        Ok(())
     }
 }
 
@@ -123,11 +172,5 @@ fn contradicts(rules: Rules, name: &str, value: &str) -> bool {
             value.eq_ignore_ascii_case("true") && rules.variant() != Variant::Chess960
         }
         Err(_) => name.eq_ignore_ascii_case(VARIANT_OPTION) && value.parse() != Ok(rules.variant()),
-    }
-}
-
-impl Identity {
-    fn offer(&self, name: &str) -> Option<&Offer> {
-        self.offers.iter().find(|offer| offer.name.eq_ignore_ascii_case(name))
     }
 }

@@ -13,13 +13,17 @@ pub(crate) enum Fault {
     /// With the reply that never came.
     Hang(&'static str),
     Flood,
-    /// A hang after a line that is not UCI.
+    /// A hang after a line that is not in the protocol.
     Rubbish {
         awaited: &'static str,
         line: String,
     },
     IllegalMove(String),
     Late(Duration),
+    /// It calls a legal move or position illegal, in this line.
+    Refusal(String),
+    FalseClaim,
+    Resignation,
 }
 
 /// Why an engine gave no answer.
@@ -55,7 +59,8 @@ impl Fault {
         match self {
             Self::Crash(_) => "abandoned",
             Self::Hang(_) => "stalled connection",
-            Self::Flood | Self::Rubbish { .. } => "rules infraction",
+            Self::Flood | Self::Rubbish { .. } | Self::Refusal(_) | Self::FalseClaim => "rules infraction",
+            Self::Resignation => "normal",
             Self::IllegalMove(_) => "illegal move",
             Self::Late(_) => "time forfeit",
         }
@@ -73,6 +78,9 @@ impl fmt::Display for Fault {
             Self::IllegalMove(text) if text.is_empty() => f.write_str("makes an illegal move: an empty bestmove"),
             Self::IllegalMove(text) => write!(f, "makes an illegal move: {text}"),
             Self::Late(by) => write!(f, "loses on time by {} ms", by.as_millis().max(1)),
+            Self::Refusal(line) => write!(f, "refuses what is legal: {line}"),
+            Self::FalseClaim => f.write_str("claims a result that the rules do not give"),
+            Self::Resignation => f.write_str("resigns"),
         }
     }
 }

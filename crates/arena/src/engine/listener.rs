@@ -2,15 +2,14 @@
 //! reply, so that a talkative engine costs little.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::mem;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
 use super::fault::{Fault, quote};
+use super::line::{Identity, Line, Progress, Reply};
 use super::trace::Trace;
-use super::uci::{Evaluation, Line, Offer};
 
 /// A longer line is a flood.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -18,67 +17,64 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 const MAX_MOVE_BYTES: usize = 16 << 20;
 /// So is this much, from an engine that then runs out of time.
 const SLOW_FLOOD_BYTES: usize = 256 << 10;
-const QUEUED_REPLIES: usize = 16;
+const QUEUED_REPLIES: usize = 64;
 
-/// What an engine says of itself.
-#[derive(Debug, Default)]
-pub(crate) struct Identity {
-    pub name: Option<String>,
-    pub offers: Vec<Offer>,
-}
-
+/// A reply, with how far the search had come and when.
 #[derive(Debug)]
-pub(crate) enum Reply {
-    UciOk(Identity),
-    ReadyOk,
-    BestMove { text: String, evaluation: Option<Evaluation>, at: Instant },
-    Flood,
+pub(super) struct Heard {
+    pub reply: Reply,
+    pub progress: Progress,
+    pub at: Instant,
 }
+
+/// The engine has printed too much, and is no longer read.
+pub(super) struct Flood;
 
 /// What has come besides replies since the referee last cleared this.
 #[derive(Debug, Default)]
-pub(crate) struct Heard {
+pub(super) struct Notes {
     bytes: usize,
-    evaluation: Option<Evaluation>,
-    /// The latest line that was not UCI.
+    pub identity: Identity,
+    pub progress: Progress,
+    /// The latest line that was not in the protocol.
     rubbish: Option<String>,
-    /// When the latest `info` line came.
-    pub progress: Option<Instant>,
+    /// When the latest line that was in it came.
+    pub last_sign: Option<Instant>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Notes(Arc<Mutex<Heard>>);
+pub(super) struct SharedNotes(Arc<Mutex<Notes>>);
 
-impl Notes {
-    pub fn lock(&self) -> MutexGuard<'_, Heard> {
+impl SharedNotes {
+    pub fn lock(&self) -> MutexGuard<'_, Notes> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Reads `output` until it closes or floods, which disconnects the channel.
-pub(crate) fn listen(output: impl Read + Send + 'static, notes: Notes, trace: Trace) -> io::Result<Receiver<Reply>> {
+pub(super) fn listen(
+    output: impl Read + Send + 'static,
+    parse: fn(&str) -> Line,
+    notes: SharedNotes,
+    trace: Trace,
+) -> io::Result<Receiver<Result<Heard, Flood>>> {
     let (replies, receiver) = sync_channel(QUEUED_REPLIES);
-    thread::Builder::new().spawn(move || read_replies(BufReader::new(output), &notes, &trace, &replies))?;
+    thread::Builder::new().spawn(move || {
+        let (mut output, mut bytes) = (BufReader::new(output), Vec::new());
+        while read_line(&mut output, &mut bytes) {
+            let (at, text) = (Instant::now(), String::from_utf8_lossy(&bytes));
+            trace.received(&text);
+            let heard = notes.lock().note(text.trim_start_matches('\u{feff}'), bytes.len(), parse, at);
+            let is_flood = heard.is_err();
+            if heard.transpose().is_some_and(|heard| replies.send(heard).is_err()) || is_flood {
+                return;
+            }
+        }
+    })?;
     Ok(receiver)
 }
 
-fn read_replies(mut output: impl BufRead, notes: &Notes, trace: &Trace, replies: &SyncSender<Reply>) {
-    let (mut bytes, mut identity) = (Vec::new(), Identity::default());
-    while read_line(&mut output, &mut bytes) {
-        let (at, text) = (Instant::now(), String::from_utf8_lossy(&bytes));
-        trace.received(&text);
-        let mut heard = notes.lock();
-        heard.bytes += bytes.len();
-        let flood = heard.bytes > MAX_MOVE_BYTES || bytes.len() as u64 == MAX_LINE_BYTES;
-        let reply = if flood { Some(Reply::Flood) } else { heard.note(&text, at, &mut identity) };
-        drop(heard);
-        if reply.is_some_and(|reply| replies.send(reply).is_err()) || flood {
-            return;
-        }
-    }
-}
-
-impl Heard {
+impl Notes {
     /// What the engine did, given that a reply never came.
     pub fn instead_of(&mut self, awaited: &'static str) -> Fault {
         match self.rubbish.take() {
@@ -88,23 +84,28 @@ impl Heard {
         }
     }
 
-    fn note(&mut self, text: &str, at: Instant, identity: &mut Identity) -> Option<Reply> {
-        match Line::parse(text) {
-            Line::UciOk => return Some(Reply::UciOk(mem::take(identity))),
-            Line::ReadyOk => return Some(Reply::ReadyOk),
-            Line::BestMove(text) => return Some(Reply::BestMove { text, evaluation: self.evaluation, at }),
-            Line::Name(name) => identity.name = Some(name).filter(|name| !name.is_empty()),
-            Line::Option(offer) => identity.offers.push(offer),
-            Line::Evaluation(evaluation) => (self.evaluation, self.progress) = (Some(evaluation), Some(at)),
-            Line::Other => self.progress = Some(at),
+    fn note(&mut self, text: &str, bytes: usize, parse: fn(&str) -> Line, at: Instant) -> Result<Option<Heard>, Flood> {
+        self.bytes += bytes;
+        if self.bytes > MAX_MOVE_BYTES || bytes as u64 == MAX_LINE_BYTES {
+            return Err(Flood);
+        }
+        match parse(text) {
+            Line::Reply(reply) => return Ok(Some(Heard { reply, progress: self.progress, at })),
+            Line::Name(name) => self.identity.name = Some(name).filter(|name| !name.is_empty()),
+            Line::Option(offer) => self.identity.offers.push(offer),
+            Line::Progress(news) => {
+                self.progress.update(news);
+                self.last_sign = Some(at);
+            }
+            Line::Other => self.last_sign = Some(at),
             Line::Rubbish => self.rubbish = Some(quote(text)),
         }
-        None
+        Ok(None)
     }
 }
 
 /// Drains an engine's standard error. The last line arrives once that closes: it often says why the engine died.
-pub(crate) fn last_words(errors: impl Read + Send + 'static, trace: Trace) -> io::Result<Receiver<String>> {
+pub(super) fn last_words(errors: impl Read + Send + 'static, trace: Trace) -> io::Result<Receiver<String>> {
     let (sender, receiver) = sync_channel(1);
     thread::Builder::new().spawn(move || {
         let (mut errors, mut bytes, mut last) = (BufReader::new(errors), Vec::new(), None);

@@ -1,16 +1,20 @@
-//! UCI engines as child processes, trusted in nothing.
+//! Engines as child processes, trusted in nothing.
 
 mod adviser;
 mod entrant;
 mod fault;
+mod line;
+mod link;
 mod listener;
 mod player;
 mod process;
 mod trace;
 mod uci;
+mod xboard;
 
 pub use adviser::Adviser;
 pub(crate) use entrant::Entrant;
 pub(crate) use fault::{Fault, Halt};
-pub(crate) use player::{Answer, Player};
-pub(crate) use uci::Evaluation;
+pub(crate) use player::{Player, Thought, Turn};
+pub(crate) use process::programs;
+pub(crate) use trace::Trace;

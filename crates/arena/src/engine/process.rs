@@ -11,7 +11,8 @@ use std::{env, thread};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::fault::{Fault, Halt};
-use super::listener::{Notes, Reply, last_words, listen};
+use super::line::Line;
+use super::listener::{Flood, Heard, SharedNotes, last_words, listen};
 use super::trace::Trace;
 use crate::config::EngineConfig;
 use crate::stop::Stop;
@@ -19,18 +20,18 @@ use crate::stop::Stop;
 /// How long an engine has to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
-pub(crate) struct Process<'a> {
+pub(super) struct Process<'a> {
     child: Box<dyn ChildWrapper>,
     input: ChildStdin,
-    replies: Receiver<Reply>,
+    replies: Receiver<Result<Heard, Flood>>,
     last_words: Option<Receiver<String>>,
-    pub notes: Notes,
+    pub notes: SharedNotes,
     trace: Trace,
     stop: &'a Stop<'a>,
 }
 
 impl<'a> Process<'a> {
-    pub fn spawn(engine: &EngineConfig, trace: Trace, stop: &'a Stop<'a>) -> io::Result<Self> {
+    pub fn spawn(engine: &EngineConfig, parse: fn(&str) -> Line, trace: Trace, stop: &'a Stop<'a>) -> io::Result<Self> {
         let mut command = CommandWrap::from(command(engine)?);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -38,8 +39,8 @@ impl<'a> Process<'a> {
         command.wrap(process_wrap::std::JobObject);
         let mut child = command.spawn().map_err(naming(Path::new(&engine.command)))?;
         let (input, output) = child.stdin().take().zip(child.stdout().take()).expect("both are piped");
-        let notes = Notes::default();
-        let replies = listen(output, notes.clone(), trace.clone())?;
+        let notes = SharedNotes::default();
+        let replies = listen(output, parse, notes.clone(), trace.clone())?;
         let last_words = child.stderr().take().map(|errors| last_words(errors, trace.clone())).transpose()?;
         Ok(Self { child, input, replies, last_words, notes, trace, stop })
     }
@@ -51,12 +52,11 @@ impl<'a> Process<'a> {
     }
 
     /// The next reply, or `None` at the deadline.
-    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Reply>, Halt> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Heard>, Halt> {
         while !self.stop.is_requested() {
             let left = deadline.saturating_duration_since(Instant::now());
             match self.replies.recv_timeout(left.min(Stop::POLL)) {
-                Ok(Reply::Flood) => return Err(Fault::Flood.into()),
-                Ok(reply) => return Ok(Some(reply)),
+                Ok(heard) => return heard.map(Some).map_err(|Flood| Fault::Flood.into()),
                 Err(RecvTimeoutError::Disconnected) => return Err(Fault::Crash(self.cause_of_death()).into()),
                 Err(RecvTimeoutError::Timeout) if left <= Stop::POLL => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -100,18 +100,32 @@ impl Drop for Process<'_> {
 fn command(engine: &EngineConfig) -> io::Result<Command> {
     let dir = engine.dir.as_deref().unwrap_or(Path::new("."));
     dir.read_dir().map_err(naming(dir))?;
-    // `cmd="python3 engine.py"` is several words, unless a file has that very name.
-    let is_one_word = dir.join(&engine.command).is_file() || !engine.command.contains(' ');
-    let words = if is_one_word { None } else { shlex::split(&engine.command) };
-    let (name, words) = words.as_deref().and_then(<[_]>::split_first).unwrap_or((&engine.command, &[]));
+    let (name, words) = command_words(engine);
     let errors = match &engine.stderr {
         Some(path) => File::options().append(true).create(true).open(path).map_err(naming(path))?.into(),
         None => Stdio::piped(),
     };
-    let mut command = Command::new(program(name, engine.dir.as_deref())?);
+    let mut command = Command::new(program(&name, engine.dir.as_deref())?);
     command.args(words).args(&engine.args).current_dir(dir);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
     Ok(command)
+}
+
+/// `cmd="python3 engine.py"` is several words, unless a file has that very name.
+fn command_words(engine: &EngineConfig) -> (String, Vec<String>) {
+    let dir = engine.dir.as_deref().unwrap_or(Path::new("."));
+    let is_one_word = dir.join(&engine.command).is_file() || !engine.command.contains(' ');
+    let mut words = if is_one_word { None } else { shlex::split(&engine.command) }.unwrap_or_default().into_iter();
+    (words.next().unwrap_or_else(|| engine.command.clone()), words.collect())
+}
+
+/// The files that an engine's `cmd=` may stand for.
+pub(crate) fn programs(engine: &EngineConfig) -> Vec<PathBuf> {
+    let ((name, words), dir) = (command_words(engine), engine.dir.as_deref());
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let on_path = env::split_paths(&folders).map(|folder| folder.join(&name));
+    let words = words.iter().map(|word| dir.unwrap_or(Path::new(".")).join(word));
+    program(&name, dir).into_iter().chain(on_path).chain(words).collect()
 }
 
 /// Looks for a program in the engine's `dir`, then in ours, then on `PATH`. Plain `ettu` is the running program.

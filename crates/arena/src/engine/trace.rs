@@ -1,16 +1,35 @@
-//! `-debug`: the traffic with an engine, on standard error.
+//! `-debug` and `-log`: the traffic with the engines, and their faults.
 
+use std::fs::File;
 use std::io::{self, Write};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
+
+use crate::Error;
+use crate::config::Options;
 
 static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
-/// Holds the label of the engine's lines, if they are to be shown.
-#[derive(Clone, Debug)]
-pub(crate) struct Trace(pub Option<String>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trace {
+    /// Whose lines these are.
+    label: String,
+    shows_traffic: bool,
+    logs_traffic: bool,
+    log: Option<Arc<File>>,
+}
 
 impl Trace {
+    pub fn open(options: &Options) -> Result<Self, Error> {
+        let log = options.log.as_ref().map(|log| log.file.open(options.resume)).transpose()?.map(Arc::new);
+        let logs_traffic = options.log.as_ref().is_some_and(|log| log.has_traffic);
+        Ok(Self { label: String::new(), shows_traffic: options.debug, logs_traffic, log })
+    }
+
+    pub fn of(&self, label: String) -> Self {
+        Self { label, ..self.clone() }
+    }
+
     pub fn sent(&self, text: &str) {
         self.show('>', text);
     }
@@ -19,12 +38,26 @@ impl Trace {
         self.show('<', text);
     }
 
-    fn show(&self, direction: char, text: &str) {
-        let Some(label) = &self.0 else { return };
-        for line in text.lines() {
-            let line = format!("{} {direction}{label}: {line}\n", START.elapsed().as_millis());
+    pub fn log(&self, line: &str) {
+        if let Some(mut log) = self.log.as_deref() {
             // A log that cannot be written is no reason to stop a game.
-            let _ = io::stderr().write_all(line.as_bytes());
+            let _ = log.write_all(stamped(line).as_bytes());
         }
     }
+
+    fn show(&self, direction: char, text: &str) {
+        for line in text.lines().filter(|_| self.shows_traffic || self.logs_traffic) {
+            let line = format!("{direction}{}: {line}", self.label);
+            if self.shows_traffic {
+                let _ = io::stderr().write_all(stamped(&line).as_bytes());
+            }
+            if self.logs_traffic {
+                self.log(&line);
+            }
+        }
+    }
+}
+
+fn stamped(line: &str) -> String {
+    format!("{} {line}\n", START.elapsed().as_millis())
 }

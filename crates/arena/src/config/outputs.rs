@@ -1,0 +1,134 @@
+//! The flags that name a file to write.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use super::words::{Flag, Picked};
+use crate::Error;
+
+#[derive(Clone, Debug)]
+pub(crate) struct OutFile {
+    pub path: PathBuf,
+    /// Whether `append=false` asks for a fresh file.
+    pub is_fresh: bool,
+}
+
+impl OutFile {
+    /// Reads `-epdout`.
+    pub(super) fn parse(flag: Flag) -> Result<Self, Error> {
+        let (path, flag) = leading_path(flag);
+        let [file, append] = flag.pick(["file", "append"])?;
+        Self::new(path, file, append)
+    }
+
+    fn new(path: Option<&str>, file: Picked, append: Picked) -> Result<Self, Error> {
+        let path = path.map_or_else(|| file.required()?.text(), Ok)?;
+        Ok(Self { path: path.into(), is_fresh: !append.or("true").truth()? })
+    }
+
+    /// Opens the file to add to it. A resumed run always keeps what is there.
+    pub fn open(&self, is_resumed: bool) -> Result<File, Error> {
+        if self.is_fresh && !is_resumed {
+            File::create(&self.path).map_err(Error::at(&self.path))?;
+        }
+        File::options().append(true).create(true).open(&self.path).map_err(Error::at(&self.path))
+    }
+}
+
+/// Cute Chess gives a file as the first word, and fastchess as `file=`. Returns that word, and the other settings.
+fn leading_path(flag: Flag<'_>) -> (Option<&str>, Flag<'_>) {
+    match flag.words.split_first() {
+        Some((path, words)) if !flag.has("file") => (Some(path), Flag { words, ..flag }),
+        _ => (None, flag),
+    }
+}
+
+/// A figure of a search that `-pgnout` can add to a move's comment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counter {
+    Nodes,
+    SelectiveDepth,
+    Speed,
+    HashFull,
+    TableHits,
+}
+
+impl Counter {
+    pub const ALL: [Self; 5] = [Self::Nodes, Self::SelectiveDepth, Self::Speed, Self::HashFull, Self::TableHits];
+
+    /// By its word in `info` and in `-pgnout`.
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|&it| ["nodes", "seldepth", "nps", "hashfull", "tbhits"][it as usize] == word)
+    }
+
+    /// Its name in fastchess's comments.
+    pub fn label(self) -> &'static str {
+        ["n", "sd", "nps", "hashfull", "tbhits"][self as usize]
+    }
+}
+
+/// `-pgnout`.
+#[derive(Clone, Debug)]
+pub(crate) struct PgnOut {
+    pub file: OutFile,
+    /// Whether to leave out the comments on moves.
+    pub minimal: bool,
+    pub has_time_left: bool,
+    pub counters: Vec<Counter>,
+}
+
+impl PgnOut {
+    pub(super) fn parse(flag: Flag, notes: &mut Vec<String>) -> Result<Self, Error> {
+        let (path, flag) = leading_path(flag);
+        // `fi` asks for finished games only, and no others are ever written.
+        let [file, append, minimal, _, notation, time_left, pv, latency, match_line, counters @ ..] = flag.pick([
+            "file",
+            "append",
+            "min",
+            "fi",
+            "notation",
+            "timeleft",
+            "pv",
+            "latency",
+            "match_line",
+            "nodes",
+            "seldepth",
+            "nps",
+            "hashfull",
+            "tbhits",
+        ])?;
+        notation.or("san").choice(&[("san", ())])?;
+        for setting in [pv, latency, match_line].iter().filter_map(|it| it.setting).filter(|it| it.value != "false") {
+            notes.push(format!("-pgnout {}= is ignored: Ettu does not write it", setting.key));
+        }
+        let mut wanted = Vec::new();
+        for setting in counters.iter().filter_map(|it| it.setting) {
+            wanted.extend(setting.truth()?.then(|| Counter::named(setting.key)).flatten());
+        }
+        Ok(Self {
+            file: OutFile::new(path, file, append)?,
+            minimal: minimal.or("false").truth()?,
+            has_time_left: time_left.or("false").truth()?,
+            counters: wanted,
+        })
+    }
+}
+
+/// `-log`.
+#[derive(Clone, Debug)]
+pub(crate) struct Log {
+    pub file: OutFile,
+    pub has_traffic: bool,
+}
+
+impl Log {
+    pub(super) fn parse(flag: Flag) -> Result<Option<Self>, Error> {
+        // Every line is written at once, whatever `realtime` says.
+        let [file, append, level, engine, compress, _] =
+            flag.pick(["file", "append", "level", "engine", "compress", "realtime"])?;
+        compress.or("false").choice(&[("false", ())])?;
+        let levels = [("trace", true), ("info", false), ("warn", false), ("err", false), ("fatal", false)];
+        let has_traffic = level.or("warn").choice(&levels)? | engine.or("false").truth()?;
+        file.setting.map(|_| Ok(Self { file: OutFile::new(None, file, append)?, has_traffic })).transpose()
+    }
+}

@@ -1,0 +1,91 @@
+//! The openings of an EPD or PGN file.
+
+use std::path::Path;
+
+use ettu_core::{Game, Move, Position, Rules};
+use ettu_records::{epd, pgn};
+
+use crate::Error;
+use crate::config::{BookFormat, usage};
+use crate::error::warn;
+
+/// A file with this many faults and nothing else is not a book of this format and game.
+const MAX_LEADING_FAULTS: u64 = 20;
+
+pub(crate) struct Opening {
+    start: Position,
+    moves: Box<[Move]>,
+}
+
+impl Opening {
+    pub fn at(start: Position) -> Self {
+        Self { start, moves: Box::default() }
+    }
+
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.start);
+        self.moves.iter().for_each(|&mv| game.play(mv).expect("an opening's moves were read from a game"));
+        game
+    }
+
+    pub fn describe(&self) -> String {
+        let game = self.game();
+        format!("{} {}", game.position().fen(), game.moves().len())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub openings: Vec<Opening>,
+    /// How many others were bad. Each has been reported.
+    pub faults: u64,
+}
+
+impl Listing {
+    pub fn read(path: &Path, format: BookFormat, rules: Rules, plies: usize) -> Result<Self, Error> {
+        let games: Box<dyn Iterator<Item = Result<(u64, Game), ettu_records::Error>>> = match format {
+            BookFormat::Epd => Box::new(epd::Reader::open(path, rules)?.map(|entry| {
+                let entry = entry?;
+                entry.warning().into_iter().for_each(warn);
+                Ok((entry.line(), Game::new(*entry.position())))
+            })),
+            BookFormat::Pgn => Box::new(pgn::Reader::open(path)?.map(|entry| {
+                let entry = entry?;
+                let game = entry.game(Some(rules))?;
+                entry.warnings(Some(rules)).into_iter().for_each(warn);
+                Ok((entry.line(), game))
+            })),
+        };
+        let mut listing = Self::default();
+        for game in games {
+            match game {
+                Ok((line, game)) => listing.add(game, plies, format_args!("{}:{line}", path.display())),
+                Err(error) if error.line().is_none() => return Err(error.into()),
+                Err(error) => listing.skip(error),
+            }
+            if listing.openings.is_empty() && listing.faults >= MAX_LEADING_FAULTS {
+                break;
+            }
+        }
+        let format = if format == BookFormat::Epd { "EPD" } else { "PGN" };
+        if listing.openings.is_empty() {
+            return usage(format!("{} holds no opening for {rules}, read as {format}", path.display()));
+        }
+        Ok(listing)
+    }
+
+    fn add(&mut self, mut game: Game, plies: usize, place: std::fmt::Arguments) {
+        while game.moves().len() > plies {
+            game.undo();
+        }
+        match game.outcome() {
+            Some(outcome) => self.skip(format_args!("{place}: this opening has already ended by {}", outcome.ending)),
+            None => self.openings.push(Opening { start: *game.start(), moves: game.moves().into() }),
+        }
+    }
+
+    fn skip(&mut self, fault: impl std::fmt::Display) {
+        warn(fault);
+        self.faults += 1;
+    }
+}
