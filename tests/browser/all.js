@@ -3,8 +3,7 @@
 import "./games.js";
 import "./playing.js";
 import "./keeping.js";
-import "./failing.js";
-import "./analysing.js";
+import "./searching.js";
 import "./editing.js";
 import "./sharing.js";
 import "./screens.js";

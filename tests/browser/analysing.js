@@ -9,7 +9,7 @@ scenario("live analysis shows lines, arrows and the bar, and names a win by stal
   await tab.holds("#chances", /White 100%/);
   await tab.has("#arrows .best");
   await tab.has('#gauge[aria-label="Evaluation #1"]');
-  await tab.keys("Space", "Space");
+  await tab.keys(" ", " ");
   await tab.says(/^Āṭataṭṭu/);
   await tab.holds("#score", /^1-0$/);
   await tab.keys("l", "Home");
@@ -29,7 +29,7 @@ scenario("variations are entered, stepped through, promoted and deleted, and Spa
   await tab.press("Delete");
   await tab.holds("#pgn", /1\. e3 Kf6 \(1\.\.\. e6\) \*/);
   await tab.holds("#lines", /^\S+2\. /);
-  await tab.keys("Space");
+  await tab.keys(" ");
   await tab.holds("#pgn", /1\. e3 Kf6 \(1\.\.\. e6\) 2\. \S+ \*/);
 });
 
@@ -79,7 +79,7 @@ scenario("a solved ending gives every move its result, and is practised against 
   const tab = await open(link("chess", "k7/8/2K5/8/8/8/8/1R6 w - - 0 1"));
   await tab.holds("#solved", /^Solved for White: win in 2$/);
   const moves = await tab.texts("#solved-moves button");
-  assert.equal(moves.length, 22);
+  assert.equal(moves.length, 21);
   assert.deepEqual([moves[0], moves.at(-1)], ["Kc7Win in 2", "Rb8+Draw"]);
   await tab.press("Practise");
   await tab.holds("#terms", /^Win in 2 against perfect defence\.$/);

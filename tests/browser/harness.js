@@ -15,7 +15,15 @@ export const TRANSPORT = process.env.ETTU_TRANSPORT ?? "serve";
 
 export function launch() {
   if (BROWSER === "firefox") {
-    const extraPrefsFirefox = { "ui.prefersReducedMotion": 1, "media.volume_scale": "0.0" };
+    const extraPrefsFirefox = {
+      "ui.prefersReducedMotion": 1,
+      "media.volume_scale": "0.0",
+      // Drawing without a GPU and keeping a history take most of its time.
+      "layout.frame_rate": 10,
+      "places.history.enabled": false,
+      "browser.cache.disk.enable": false,
+      "browser.sessionhistory.max_total_viewers": 0,
+    };
     const executablePath = process.env.FIREFOX ?? which("firefox-esr");
     return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, networkEnabled: false });
   }
