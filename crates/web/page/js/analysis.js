@@ -126,6 +126,7 @@ function evaluationOf({ winner, result }) {
 }
 
 /** @param {Analysis} analysis */
-function effort({ depth, nodesPerSecond }) {
+function effort({ depth, nodesPerSecond, solved }) {
+  if (solved) return "Solved";
   return `Depth ${depth} · ${Intl.NumberFormat("en", { notation: "compact" }).format(nodesPerSecond)} n/s`;
 }

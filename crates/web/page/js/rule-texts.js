@@ -98,7 +98,7 @@ export function showSwitches(holder, rules, words) {
   const fields = rules.switches.map(({ name, value, preset, values }) => {
     const [label, choices] = SWITCHES[name];
     const select = html("select", { name });
-    const text = (/** @type {string} */ each) => words.gloss(choices[each][0]) + (each === preset ? " (usual)" : "");
+    const text = (/** @type {string} */ each) => words.gloss(choices[each][0]) + (each === preset ? " · usual" : "");
     setOptions(
       select,
       values.map((each) => [each, text(each)]),

@@ -83,6 +83,7 @@
  * @typedef {object} Analysis
  * @property {number} depth
  * @property {number} nodesPerSecond
+ * @property {boolean} solved Whether the lines come from the tables.
  * @property {{evaluation: Evaluation, moves: MoveView[], byStalemate: boolean}[]} lines
  */
 
