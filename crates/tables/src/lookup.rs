@@ -6,11 +6,11 @@ use ettu_core::{Color, Kind, Position};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
-use crate::Material;
 use crate::endgame::Pawns;
 use crate::layout::Layout;
 use crate::slice::{SliceId, View};
 use crate::value::{Entry, Value};
+use crate::{Error, Material};
 
 /// The cells of a slice, or of a part of one. Those that hold no position mean nothing.
 pub type Cells = Arc<Vec<Entry>>;
@@ -39,9 +39,7 @@ pub fn cell_cache<K: Clone + Eq + std::hash::Hash>(bytes: u64) -> CellCache<K> {
 
 /// Where solved slices come from.
 pub trait Source: Sync {
-    type Error: Send;
-
-    fn slice(&self, id: SliceId) -> Result<Cells, Self::Error>;
+    fn slice(&self, id: SliceId) -> Result<Cells, Error>;
 }
 
 /// What tells slices apart under one rule set, and is quick to take from a position.
@@ -49,18 +47,18 @@ pub trait Source: Sync {
 struct Signature(Pawns, Material, [bool; 2]);
 
 /// Remembers the few slices that the moves of one slice lead to.
-pub struct Reader<'a, S> {
-    source: &'a S,
+pub struct Reader<'a> {
+    source: &'a dyn Source,
     met: Vec<(Signature, View, Layout, Cells)>,
 }
 
-impl<'a, S: Source> Reader<'a, S> {
-    pub fn new(source: &'a S) -> Self {
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a dyn Source) -> Self {
         Self { source, met: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn value(&mut self, position: &Position) -> Result<Value, S::Error> {
+    pub fn value(&mut self, position: &Position) -> Result<Value, Error> {
         if position.en_passant().is_some() {
             return self.look_ahead(position);
         }
@@ -76,12 +74,12 @@ impl<'a, S: Source> Reader<'a, S> {
     }
 
     #[inline(never)]
-    fn look_ahead(&mut self, position: &Position) -> Result<Value, S::Error> {
+    fn look_ahead(&mut self, position: &Position) -> Result<Value, Error> {
         by_best_move(position, |next| self.value(next))
     }
 
     #[cold]
-    fn meet(&mut self, signature: Signature, position: &Position) -> Result<usize, S::Error> {
+    fn meet(&mut self, signature: Signature, position: &Position) -> Result<usize, Error> {
         let (id, view) = SliceId::of(position);
         self.met.push((signature, view, Layout::new(id.endgame.material), self.source.slice(id)?));
         Ok(self.met.len() - 1)
@@ -101,7 +99,7 @@ pub fn by_best_move<E>(position: &Position, mut value: impl FnMut(&Position) -> 
     }
     let mut best = Value::LOST;
     for &mv in &moves {
-        let next = position.play_inline(position.turn(), mv);
+        let next = position.play(mv);
         best = best.or(value(&next)?.before(next.halfmove_clock() == 0));
     }
     Ok(best)

@@ -1,6 +1,5 @@
 //! The endings that need no files: each slice is solved when it is first needed, and kept for the whole process.
 
-use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
@@ -9,10 +8,10 @@ use std::time::Duration;
 
 use ettu_core::{Color, Kind};
 
-use crate::Material;
 use crate::lookup::{CellCache, Cells, Source, cell_cache};
 use crate::slice::SliceId;
 use crate::solve::solve;
+use crate::{Error, Material};
 
 /// Endings of this many men are solved in a moment.
 pub const QUICK_MEN: usize = 3;
@@ -30,17 +29,14 @@ pub fn covers(material: Material) -> bool {
 struct OnDemand;
 
 impl Source for OnDemand {
-    type Error = Infallible;
-
-    fn slice(&self, id: SliceId) -> Result<Cells, Infallible> {
+    fn slice(&self, id: SliceId) -> Result<Cells, Error> {
         SOLVED.get_or_insert_with(&id, || Ok(Arc::new(solve(id, self, false)?.cells)))
     }
 }
 
 /// Solves on the caller's thread, if need be.
 pub fn now(id: SliceId) -> Cells {
-    let Ok(cells) = OnDemand.slice(id);
-    cells
+    OnDemand.slice(id).expect("no file is read")
 }
 
 /// Never waits. If the slice is not there and no other is being solved this way, a thread starts on it.

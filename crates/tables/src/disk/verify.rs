@@ -37,13 +37,7 @@ pub fn verify(folder: &Path, endgame: Endgame, progress: &ProgressBar) -> Result
     }
 }
 
-fn verify_block(
-    path: &Path,
-    id: SliceId,
-    layout: &Layout,
-    block: usize,
-    reader: &mut Reader<Shelf>,
-) -> Result<(), Error> {
+fn verify_block(path: &Path, id: SliceId, layout: &Layout, block: usize, reader: &mut Reader) -> Result<(), Error> {
     cpu::tuned(
         #[inline(always)]
         || {

@@ -41,8 +41,6 @@ impl Shelf {
 }
 
 impl Source for Shelf {
-    type Error = Error;
-
     fn slice(&self, id: SliceId) -> Result<Cells, Error> {
         self.cache.get_or_insert_with(&id, || self.files[&id.endgame].read_slice(id).map(Arc::new))
     }
@@ -120,8 +118,6 @@ impl Workshop {
 }
 
 impl Source for Workshop {
-    type Error = Error;
-
     fn slice(&self, id: SliceId) -> Result<Cells, Error> {
         if id.endgame != self.contents.endgame {
             return self.shelf.slice(id);

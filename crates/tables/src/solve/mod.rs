@@ -11,6 +11,7 @@ mod survey;
 use ettu_core::Bitboard;
 use rayon::prelude::*;
 
+use crate::Error;
 use crate::layout::Layout;
 use crate::lookup::{Reader, Source};
 use crate::slice::SliceId;
@@ -25,7 +26,7 @@ pub struct Solved {
 }
 
 /// Solves a slice, on all of rayon's threads or on the caller's alone.
-pub fn solve<S: Source>(id: SliceId, source: &S, in_parallel: bool) -> Result<Solved, S::Error> {
+pub fn solve(id: SliceId, source: &dyn Source, in_parallel: bool) -> Result<Solved, Error> {
     let layout = Layout::new(id.endgame.material);
     let surveys: Vec<_> = if in_parallel {
         let blocks = (0..layout.blocks()).into_par_iter().with_max_len(1);

@@ -4,8 +4,9 @@ use ettu_core::{Bitboard, Color, Move, MoveList, Position, Sink, Square, cpu};
 
 use super::agenda::Agenda;
 use super::counts::Counts;
+use crate::Error;
 use crate::layout::Layout;
-use crate::lookup::{Reader, Source};
+use crate::lookup::Reader;
 use crate::slice::SliceId;
 use crate::value::Value;
 
@@ -20,12 +21,7 @@ pub struct Survey {
     pub to_reset: Agenda,
 }
 
-pub fn block<S: Source>(
-    id: SliceId,
-    layout: &Layout,
-    block: usize,
-    reader: &mut Reader<S>,
-) -> Result<Survey, S::Error> {
+pub fn block(id: SliceId, layout: &Layout, block: usize, reader: &mut Reader) -> Result<Survey, Error> {
     cpu::tuned(
         #[inline(always)]
         || match layout.describe(block).0 {
@@ -36,13 +32,7 @@ pub fn block<S: Source>(
 }
 
 #[inline(always)]
-fn survey<S: Source>(
-    us: Color,
-    id: SliceId,
-    layout: &Layout,
-    block: usize,
-    reader: &mut Reader<S>,
-) -> Result<Survey, S::Error> {
+fn survey(us: Color, id: SliceId, layout: &Layout, block: usize, reader: &mut Reader) -> Result<Survey, Error> {
     let none = vec![Bitboard::EMPTY; layout.rows()];
     let (options, to_end, to_reset) = (vec![Counts::default(); layout.rows()], Agenda::default(), Agenda::default());
     let mut survey = Survey { legal: none.clone(), open: none, options, to_end, to_reset };
