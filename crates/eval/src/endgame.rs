@@ -1,17 +1,17 @@
 //! Hunting a bare king. Every such position is simply "won" to a general evaluation, which shows no way forward.
+//!
+//! Each rule here has been held against the tables, and `tests/rules_of_thumb.rs` keeps it so.
 
-use ettu_core::{Bitboard, Color, Kind, Position};
+use ettu_core::{Bitboard, Color, Kind, Position, Square};
 
 use crate::handcrafted::{centrality, has_both_shades, live_pawns};
-use crate::two_knights;
 
 /// Above any ordinary advantage, so that the search heads for these endings.
 const KNOWN_WIN: i32 = 2500;
 /// More than a leap out of the corner wins back, or the hunter would never force it.
 const SPENT_LEAP: i32 = 300;
-/// A win from the table, less so much for each move that it takes: enough to show through the fifty-move fade.
-const SOLVED_WIN: i32 = 5700;
-const SOLVED_MOVE: i32 = 100;
+/// The most that is claimed where the tables show many draws.
+const UNSURE_WIN: i32 = 1000;
 const MATERIAL: [i32; 5] = [100, 300, 300, 500, 900];
 
 /// Replaces or sharpens `score`, which is for the side to move, if one king is bare.
@@ -33,31 +33,80 @@ pub fn is_bare(position: &Position, color: Color) -> bool {
 }
 
 fn hunt(position: &Position, hunter: Color, score: i32) -> i32 {
-    let pawns = live_pawns(position, hunter);
-    if two_knights::covers(position, hunter) {
-        two_knights::moves_to_win(position, hunter).map_or(0, |moves| SOLVED_WIN - SOLVED_MOVE * i32::from(moves))
-    } else if forces_a_win(position, hunter) {
+    let (pawns, army) = (live_pawns(position, hunter), Army::on_board(position, hunter));
+    // A leaping king is a piece: it helps a lone minor to mate, and a bare one checks and forks until it is checked.
+    let (hunter_leaps, prey_leaps) = (position.leap_attacks(hunter), position.leap_attacks(!hunter));
+    let (stalemates, unsure) = (position.rules().stalemate_wins(), score.clamp(0, UNSURE_WIN));
+    let is_enough = army.mates() || (hunter_leaps && army.minors() > 0) || (stalemates && army.minors() > 1);
+    if is_enough && (hunter_leaps || !prey_leaps) {
         let pieces = (1..5).map(|kind| MATERIAL[kind] * position.pieces(hunter, Kind::ALL[kind]).len() as i32);
         let pawns = pawns.into_iter().map(|pawn| MATERIAL[0] + 10 * i32::from(pawn.relative_to(hunter).rank()));
         let spent_leap = if position.may_leap(!hunter) { 0 } else { SPENT_LEAP };
         KNOWN_WIN + pieces.chain(pawns).sum::<i32>() + cornering(position, hunter) + spent_leap
-    } else if pawns.any() {
-        score.max(0)
-    } else if position.rules().stalemate_wins() || position.leap_attacks(hunter) {
-        // A lone minor piece wins here only against a king that is already short of room.
-        score.max(0) + cornering(position, hunter) / 4
-    } else {
+    } else if stalemates || hunter_leaps {
+        unsure + if pawns.any() { 0 } else { cornering(position, hunter) / 4 }
+    } else if holds_the_corner(position, hunter, army) {
         0
+    } else if army.with_promotions(position, hunter).mates() {
+        unsure
+    } else {
+        // Now and then a pawn helps to mate before it promotes.
+        if pawns.any() { unsure / 8 } else { 0 }
     }
 }
 
-fn forces_a_win(position: &Position, hunter: Color) -> bool {
-    let (knights, bishops) = (position.pieces(hunter, Kind::Knight), position.pieces(hunter, Kind::Bishop));
-    (position.straight_sliders() & position.by_color(hunter)).any()
-        || has_both_shades(bishops)
-        || (bishops.any() && knights.any())
-        || knights.len() > 2
-        || (position.rules().stalemate_wins() && (knights | bishops).several())
+/// The hunter's pieces, as far as they matter to a mate.
+#[derive(Clone, Copy, Default)]
+struct Army {
+    is_heavy: bool,
+    knights: usize,
+    bishops: Bitboard,
+}
+
+impl Army {
+    fn on_board(position: &Position, hunter: Color) -> Self {
+        let is_heavy = (position.straight_sliders() & position.by_color(hunter)).any();
+        let [knights, bishops] = [Kind::Knight, Kind::Bishop].map(|kind| position.pieces(hunter, kind));
+        Self { is_heavy, knights: knights.len(), bishops }
+    }
+
+    /// With nothing to capture, each pawn keeps to its file.
+    fn with_promotions(mut self, position: &Position, hunter: Color) -> Self {
+        for goal in goals(position, hunter) {
+            match position.promotion_on(hunter, goal.file()) {
+                Some(Kind::Knight) => self.knights += 1,
+                Some(Kind::Bishop) => self.bishops |= goal.bitboard(),
+                Some(_) => self.is_heavy = true,
+                None => {}
+            }
+        }
+        self
+    }
+
+    fn minors(self) -> usize {
+        self.knights + self.bishops.len()
+    }
+
+    /// Whether it mates a king that only steps.
+    fn mates(self) -> bool {
+        self.is_heavy || has_both_shades(self.bishops) || (self.bishops.any() && self.knights > 0) || self.knights > 2
+    }
+}
+
+/// The square where each pawn would promote.
+fn goals(position: &Position, hunter: Color) -> impl Iterator<Item = Square> {
+    live_pawns(position, hunter).into_iter().map(move |pawn| Square::new(pawn.file(), 7).relative_to(hunter))
+}
+
+/// Rook's pawns never pass a king that no piece can drive out of their corner.
+fn holds_the_corner(position: &Position, hunter: Color, army: Army) -> bool {
+    let goals: Bitboard = goals(position, hunter).collect();
+    let is_corner = |goal: &Square| !goals.several() && matches!(goal.file(), 0 | 7);
+    goals.first().filter(is_corner).is_some_and(|goal| {
+        let shade = if Bitboard::DARK.contains(goal) { Bitboard::DARK } else { !Bitboard::DARK };
+        let is_out_of_reach = !army.is_heavy && army.knights == 0 && (army.bishops & shade).is_empty();
+        is_out_of_reach && position.king(!hunter).distance(goal) <= 1
+    })
 }
 
 /// Grows as the bare king nears a corner, and the hunting king nears it.

@@ -17,10 +17,7 @@ pub mod network;
 mod prospect;
 mod tapered;
 mod traditional;
-mod two_knights;
 
 pub use chances::{Chances, ChancesModel};
 pub use evaluator::{Evaluation, Evaluator, MAX_EVALUATION};
 pub use network::{Network, NetworkError};
-#[doc(hidden)]
-pub use two_knights::quickest_wins;
