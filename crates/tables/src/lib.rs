@@ -25,6 +25,7 @@
 mod disk;
 mod endgame;
 mod error;
+mod judge;
 mod layout;
 mod lookup;
 mod material;

@@ -82,12 +82,12 @@ impl Tables {
     /// No position with more men is in a table.
     pub fn max_men(&self, rules: Rules) -> usize {
         let syzygy = self.syzygy.as_ref().map_or(0, |files| files.max_men(rules).min(self.syzygy_limit));
-        syzygy.max(self.max_men_without_syzygy(rules))
+        syzygy.max(self.max_men_without_syzygy(rules)).max(QUICK_MEN + 1)
     }
 
-    /// The same, leaving Syzygy's tables aside.
+    /// With more men than this, only Syzygy's tables can answer a [`probe`](Self::probe).
     pub fn max_men_without_syzygy(&self, rules: Rules) -> usize {
-        self.own.as_ref().map_or(0, |files| files.max_men(rules)).max(QUICK_MEN + 1)
+        self.own.as_ref().map_or(0, |files| files.max_men(rules)).max(QUICK_MEN)
     }
 
     /// The files that probing has found damaged since the last call. They give no more answers.
@@ -167,4 +167,12 @@ pub struct Found {
     pub value: Value,
     /// Whether the fifty-move rule is to be applied to it.
     pub counts_moves: bool,
+}
+
+impl Found {
+    /// Who wins from the clock of the position that it was found for, with no distance.
+    pub fn result(self, position: &Position) -> Verdict {
+        let is_cut_off = self.counts_moves && !self.value.to_reset.is_in_time(position.halfmove_clock());
+        if is_cut_off { Verdict::Draw } else { Verdict::from(self.value.to_end).without_distance() }
+    }
 }

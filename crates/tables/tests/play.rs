@@ -17,20 +17,6 @@ fn verdict_of(game: &Game, mv: &str) -> Verdict {
     ranking(game).into_iter().find(|(name, _)| name == mv).unwrap().1
 }
 
-/// Whether `winner` can force a win or a reset to a won position, by plain search to the end of the clock.
-fn wins_by_force(position: &Position, winner: Color) -> bool {
-    if let Some(outcome) = position.outcome() {
-        return outcome.winner == Some(winner);
-    }
-    let is_ours = position.turn() == winner;
-    if position.halfmove_clock() == 0 {
-        let verdict = Tables::new().verdict(position, true).unwrap();
-        return if is_ours { verdict > Verdict::Draw } else { verdict < Verdict::Draw };
-    }
-    let mut results = position.legal_moves().into_iter().map(|mv| wins_by_force(&position.play(mv), winner));
-    if is_ours { results.any(|wins| wins) } else { results.all(|wins| wins) }
-}
-
 fn random_positions(clocks: std::ops::Range<u32>) -> impl Iterator<Item = Position> {
     let mut rng = Rng::with_seed(5);
     let attempts = ["shatren", "chadarangam", "chess"].into_iter().cycle().map(move |rules| {
@@ -46,20 +32,6 @@ fn random_positions(clocks: std::ops::Range<u32>) -> impl Iterator<Item = Positi
         Position::from_setup(rules.parse().unwrap(), &setup).ok()
     });
     attempts.flatten().filter(|position| position.outcome().is_none())
-}
-
-#[test]
-fn late_in_the_clock_results_agree_with_plain_search() {
-    let mut wins = 0;
-    for position in random_positions(96..100).take(600) {
-        let forced = [position.turn(), !position.turn()].map(|winner| wins_by_force(&position, winner));
-        let (ranked, probed) = (ranking(&Game::new(position))[0].1, Tables::new().probe(&position, Patience::Wait));
-        for verdict in [ranked, probed.unwrap()] {
-            assert_eq!([verdict > Verdict::Draw, verdict < Verdict::Draw], forced, "{position:?}");
-        }
-        wins += usize::from(forced[0]);
-    }
-    assert!(wins > 30);
 }
 
 #[test]
@@ -108,6 +80,35 @@ fn a_slower_win_is_taken_where_only_a_pawn_move_saves_it() {
         }
     }
     assert!(saved > 10, "{saved}");
+}
+
+/// The plies to the end under the fifty-move rule, by plain search until the clock is reset.
+fn plain_verdict(position: &Position) -> Verdict {
+    if let Some(outcome) = position.outcome() {
+        return outcome.winner.map_or(Verdict::Draw, |_| Verdict::Loss(Some(0)));
+    }
+    if position.halfmove_clock() == 0 {
+        return Tables::new().probe(position, Patience::Wait).unwrap();
+    }
+    let after = |mv| match plain_verdict(&position.play(mv)) {
+        Verdict::Win(plies) => Verdict::Loss(plies.map(|plies| plies + 1)),
+        Verdict::Loss(plies) => Verdict::Win(plies.map(|plies| plies + 1)),
+        draw => draw,
+    };
+    position.legal_moves().into_iter().map(after).max().unwrap()
+}
+
+#[test]
+fn late_in_the_clock_distances_agree_with_plain_search() {
+    let mut lengthened = 0;
+    for position in random_positions(96..100).take(800) {
+        let (verdict, free) = (ranking(&Game::new(position))[0].1, Tables::new().verdict(&position, false).unwrap());
+        assert_eq!(verdict, plain_verdict(&position), "{position:?}");
+        let probed = Tables::new().probe(&position, Patience::Wait).unwrap();
+        assert_eq!(probed.cmp(&Verdict::Draw), verdict.cmp(&Verdict::Draw), "{position:?}");
+        lengthened += usize::from(verdict != free && verdict != Verdict::Draw);
+    }
+    assert!(lengthened > 5, "{lengthened}");
 }
 
 #[test]

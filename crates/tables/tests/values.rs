@@ -111,4 +111,3 @@ fn the_games_differ_from_chess_where_another_solver_found_them_to() {
         assert_eq!(Tables::new().verdict(&position, true), Some(verdict), "{position:?}");
     }
 }
-

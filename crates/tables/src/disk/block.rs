@@ -43,7 +43,9 @@ pub fn pack(cells: &[Entry], legal: &[Bitboard]) -> Vec<u8> {
             planes[2 * count + place] = to_reset;
         }
     }
-    COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(&planes)).expect("the buffer is made to fit")
+    let packed = COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(&planes));
+    // The copy takes only its own length, where the buffer has room for the worst case.
+    packed.expect("the buffer is made to fit").as_slice().to_vec()
 }
 
 /// Adds the `count` cells of a packed block to `cells`, if that is what it holds.

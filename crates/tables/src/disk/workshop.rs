@@ -22,6 +22,8 @@ use crate::value::Entry;
 const LARGE_SLICE: usize = 1 << 22;
 /// What solving takes for each cell of a slice: the cell, its counts twice, the agendas and the frontiers.
 const WORKING_BYTES: u64 = 9;
+/// Freed slices are not all given back to the system at once.
+const ALLOCATOR_SLACK: u64 = 192 << 20;
 
 /// The slices that one ending's moves can reach, unpacked as they are needed.
 pub struct Shelf {
@@ -58,7 +60,7 @@ fn cache_bytes(endgame: Endgame) -> u64 {
 pub fn working_bytes(endgame: Endgame) -> u64 {
     let cells = Layout::new(endgame.material).cells();
     let at_once = if is_large(cells) { 1 } else { rayon::current_num_threads() };
-    cache_bytes(endgame) + WORKING_BYTES * (cells * at_once) as u64
+    ALLOCATOR_SLACK + cache_bytes(endgame) + WORKING_BYTES * (cells * at_once) as u64
 }
 
 pub fn is_large(slice_cells: usize) -> bool {
@@ -108,9 +110,14 @@ pub fn build(folder: &Path, endgame: Endgame, progress: &ProgressBar) -> Result<
 impl Workshop {
     fn solve(&self, id: SliceId, in_parallel: bool) -> Result<(), Error> {
         let solved = solve(id, self, in_parallel)?;
-        let pieces = solved.cells.par_chunks(block::CELLS).zip(solved.legal.par_chunks(block::CELLS / 64));
-        let pack = || pieces.map(|(cells, legal)| block::pack(cells, legal)).collect();
-        let (summary, packed) = rayon::join(|| Summary::of_slice(id, &solved), pack);
+        let pieces: Vec<_> = solved.cells.chunks(block::CELLS).zip(solved.legal.chunks(block::CELLS / 64)).collect();
+        let (pack, count) = (|&(cells, legal)| block::pack(cells, legal), || Summary::of_slice(id, &solved));
+        // A thread that waited for others would start on a further slice meanwhile, and take memory for it.
+        let (summary, packed) = if in_parallel {
+            rayon::join(count, || pieces.par_iter().map(pack).collect())
+        } else {
+            (count(), pieces.iter().map(pack).collect())
+        };
         self.packed[self.contents.number(id)].get_or_init(|| (packed, summary));
         self.shelf.cache.insert(id, Arc::new(solved.cells));
         Ok(())
