@@ -12,8 +12,11 @@ use crate::tables::Found;
 use crate::value::{Distance, FIFTY_MOVES};
 use crate::{Tables, Verdict};
 
-/// The positions that one question may look up: about half a second's worth.
-const BUDGET: usize = 1_000_000;
+/// The positions that one question may look up, which is a second's worth or two. The longest win of four men in
+/// Chadarangam takes most of them.
+const BUDGET: usize = 3_000_000;
+/// What is left of that once one winning move has been measured, since the quickest is measured first.
+const LATER_BUDGET: usize = 300_000;
 
 pub struct Judge<'a> {
     tables: &'a Tables,
@@ -49,11 +52,12 @@ impl<'a> Judge<'a> {
             }
             plies += 2;
         }
+        self.budget = self.budget.min(if to_end.is_loss() { LATER_BUDGET } else { BUDGET });
         Verdict::from(if to_end.is_win() { Distance::win(plies) } else { Distance::loss(plies) })
     }
 
     /// Whether the winner wins within `plies` against every defence. Once the budget is spent, only a yes is true.
-    fn ends_within(&mut self, position: &Position, found: Found, plies: u32) -> bool {
+    pub fn ends_within(&mut self, position: &Position, found: Found, plies: u32) -> bool {
         let (clock, to_end) = (position.halfmove_clock(), found.value.to_end);
         if to_end.plies() > plies || found.result(position) == Verdict::Draw {
             return false;
@@ -66,25 +70,31 @@ impl<'a> Judge<'a> {
         if clock < wins_below || clock >= fails_from || self.is_spent() || self.repeated.contains(&position.key()) {
             return clock < wins_below;
         }
-        let Some(mut steps) = self.steps(position) else { return false };
-        let wins = if to_end.is_win() {
-            // An attack that joins a known line needs no search of its own.
-            steps.retain(|(_, found)| found.value.to_end.is_loss());
-            steps.sort_by_key(|(next, found)| (!self.known.contains_key(&(next.key(), key.1)), found.value.to_end));
-            steps.iter().any(|(next, found)| self.ends_within(next, *found, plies - 1))
+        let nexts: Vec<_> = position.legal_moves().into_iter().map(|mv| position.play(mv)).collect();
+        let is_known_win = |next: &Position| {
+            let clock = next.halfmove_clock();
+            self.known.get(&(next.key(), clock + plies - 1)).is_some_and(|&(wins_below, _)| clock < wins_below)
+        };
+        let wins = if to_end.is_win() && nexts.iter().any(is_known_win) {
+            true
         } else {
-            steps.sort_by_key(|(_, found)| found.value.to_end);
-            steps.iter().all(|(next, found)| self.ends_within(next, *found, plies - 1))
+            let Some(steps) = self.steps(nexts) else { return false };
+            let mut results = steps.iter().map(|(next, found)| {
+                found.value.to_end.is_win() != to_end.is_win() && self.ends_within(next, *found, plies - 1)
+            });
+            if to_end.is_win() { results.any(|wins| wins) } else { results.all(|wins| wins) }
         };
         self.known.insert(key, if wins { (clock + 1, fails_from) } else { (wins_below, clock) });
         wins
     }
 
-    fn steps(&mut self, position: &Position) -> Option<Vec<(Position, Found)>> {
-        let nexts = position.legal_moves().into_iter().map(|mv| position.play(mv));
-        let steps: Option<Vec<_>> = nexts.map(|next| Some((next, self.tables.look_up(&next)?))).collect();
+    /// The best moves come first: the quickest attack is the likeliest to do, and the longest defence covers the others.
+    fn steps(&mut self, nexts: Vec<Position>) -> Option<Vec<(Position, Found)>> {
+        let steps: Option<Vec<_>> = nexts.into_iter().map(|next| Some((next, self.tables.look_up(&next)?))).collect();
         self.budget = steps.as_ref().map_or(0, |steps| self.budget.saturating_sub(steps.len()));
-        steps
+        let mut steps = steps?;
+        steps.sort_by_key(|(_, found)| found.value.to_end);
+        Some(steps)
     }
 
     fn is_spent(&self) -> bool {

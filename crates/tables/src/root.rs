@@ -44,7 +44,9 @@ impl Tables {
     pub fn rank(&self, game: &Game, give_up: &dyn Fn() -> bool) -> Option<Vec<RankedMove>> {
         self.look_up_unless(game.position(), give_up)?;
         let (mut choices, mut judge) = (choices(self, game)?, Judge::new(self, game, give_up));
-        choices.iter_mut().for_each(|choice| choice.measure(&mut judge));
+        for choice in choices.iter_mut().filter(|choice| choice.verdict != Verdict::Draw) {
+            choice.verdict = judge.verdict(&choice.next, choice.found).before();
+        }
         choices.sort_by_key(|choice| Reverse(choice.merit()));
         Some(choices.iter().map(|choice| RankedMove { mv: choice.mv, verdict: choice.verdict }).collect())
     }
@@ -52,9 +54,12 @@ impl Tables {
     /// `first`, and then perfect play until the game ends, a table is missing or `give_up` says so.
     pub fn line(&self, game: &Game, first: Move, give_up: &dyn Fn() -> bool) -> Vec<Move> {
         let (mut judge, mut game, start) = (Judge::new(self, game, give_up), game.clone(), game.moves().len());
-        let mut next = Some(first);
+        let (mut next, mut plies_left) = (Some(first), None);
         while next.is_some_and(|mv| game.play(mv).is_ok()) && game.outcome().is_none() && !give_up() {
-            next = self.look_up_unless(game.position(), give_up).and_then(|_| best_move(self, &game, &mut judge));
+            let Some(found) = self.look_up_unless(game.position(), give_up) else { break };
+            let measure = || judge.verdict(game.position(), found).plies();
+            plies_left = plies_left.and_then(|plies: u32| plies.checked_sub(1)).or_else(measure);
+            next = best_move(self, &game, &mut judge, plies_left);
         }
         game.moves()[start..].to_vec()
     }
@@ -71,12 +76,6 @@ struct Choice {
 }
 
 impl Choice {
-    fn measure(&mut self, judge: &mut Judge) {
-        if self.verdict != Verdict::Draw {
-            self.verdict = judge.verdict(&self.next, self.found).before();
-        }
-    }
-
     /// Greater is better, and each way of breaking ties brings the game nearer to its end.
     fn merit(&self) -> (Verdict, i64, Reverse<Distance>, i64) {
         let (value, resets) = (self.found.value, self.next.halfmove_clock() == 0);
@@ -107,18 +106,15 @@ fn choices(tables: &Tables, game: &Game) -> Option<Vec<Choice>> {
     Some(choices)
 }
 
-/// Measures only the moves that could be the best.
-fn best_move(tables: &Tables, game: &Game, judge: &mut Judge) -> Option<Move> {
-    let mut choices = choices(tables, game)?;
-    let result = choices.iter().map(|choice| choice.verdict).max()?;
-    choices.retain(|choice| choice.verdict == result);
-    let mut best = result;
-    for choice in &mut choices {
-        // The clock can only lengthen a win.
-        if result < Verdict::Draw || Verdict::from(choice.found.value.to_end).before() > best {
-            choice.measure(judge);
-            best = best.max(choice.verdict);
-        }
-    }
-    choices.iter().min_by_key(|choice| Reverse(choice.merit())).map(|choice| choice.mv)
+/// Where the plies to the end are known, the first move that keeps to them.
+fn best_move(tables: &Tables, game: &Game, judge: &mut Judge, plies_left: Option<u32>) -> Option<Move> {
+    let choices = choices(tables, game)?;
+    let best = choices.iter().min_by_key(|choice| Reverse(choice.merit()))?;
+    let mut keeps_to = |choice: &Choice, plies: u32| match choice.verdict {
+        Verdict::Win(_) => judge.ends_within(&choice.next, choice.found, plies.saturating_sub(1)),
+        Verdict::Loss(_) => plies < 3 || !judge.ends_within(&choice.next, choice.found, plies - 3),
+        Verdict::Draw => false,
+    };
+    let mut rivals = choices.iter().filter(|choice| choice.verdict == best.verdict);
+    Some(plies_left.and_then(|plies| rivals.find(|choice| keeps_to(choice, plies))).unwrap_or(best).mv)
 }

@@ -29,6 +29,13 @@ impl Verdict {
         if value.to_end.is_in_time(clock) { verdict } else { verdict.without_distance() }
     }
 
+    pub(crate) fn plies(self) -> Option<u32> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => plies,
+            Self::Draw => None,
+        }
+    }
+
     pub(crate) fn without_distance(self) -> Self {
         match self {
             Self::Win(_) => Self::Win(None),
