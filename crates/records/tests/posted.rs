@@ -49,6 +49,8 @@ fn a_first_line_of_moves_is_never_taken_for_a_title() {
         ("C50 Italian Game 1.e4 e5!\n2. Nf3", "{C50 Italian Game} 1. e4 e5 $1 2. Nf3 *"),
         ("Moves: e4 e5\nNf3", "{Moves:} 1. e4 e5 2. Nf3 *"),
         ("Look: [FEN \"4k3/8/8/8/8/8/8/R3K3 w - -\"]\n1. Ra2", "{Look:} 1. Ra2 *"),
+        ("\"1. e4 e5\"", "1. e4 e5 *"),
+        ("[Event “Café”] [Result “1-0″]\n1. e4", "1. e4 1-0"),
         ("[pgn]1. e4 e5[/PGN]", "1. e4 e5 *"),
         ("1. Ng9 e5\n2. e4", "ERROR a.pgn:1: move 1. 'Ng9' is not a move"),
         ("1. Sf3 Sf6\n2. c4 e6", "ERROR a.pgn:1: move 1. 'Sf3' is not a move: the pieces' letters are the English…"),
@@ -64,6 +66,7 @@ fn a_first_line_of_moves_is_never_taken_for_a_title() {
 fn a_title_is_a_comment_and_is_named_if_it_holds_moves() {
     assert_read(&[
         ("1. Kasparov - Karpov 1-0\n[Event \"x\"]\n1. e4 *", "{1. Kasparov - Karpov 1-0} 1. e4 *"),
+        ("Morphy - Duke\n1-0\n1. e4 1-0\n1-0", "{Morphy - Duke} {1-0} 1. e4 {1-0} 1-0"),
         ("2024.01.05\nStockfish 15.1, 0.5s a move\n1. e4", "{2024.01.05} {Stockfish 15.1, 0.5s a move} 1. e4 *"),
         ("Sicilian: 1. e4 c5\n\n[Event \"x\"]\n1. d4 *", "{Sicilian: 1. e4 c5} 1. d4 * WARNING a.pgn:1: `Sicilian: 1…"),
         ("Why 1. e4 is best\n1. e4 *", "{Why 1. e4 is best} 1. e4 * WARNING a.pgn:1: `Why 1. e4 is best` holds moves…"),

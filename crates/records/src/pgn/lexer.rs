@@ -7,7 +7,7 @@ use memchr::{memchr2, memchr3_iter};
 use super::GameResult;
 use super::numbering::Label;
 use super::result::Score;
-use super::signs::{blank_length, ends_word, skip_spaces};
+use super::signs::{after_curled_quote, blank_length, ends_word, skip_spaces};
 use super::tags::is_name_byte;
 use super::word::{Word, classify, looks_like_a_move};
 use crate::text::decode;
@@ -232,7 +232,11 @@ pub(super) struct TagText<'a> {
 pub(super) fn split_tag(text: &[u8]) -> Option<TagText<'_>> {
     let rest = skip_spaces(text.strip_prefix(b"[")?);
     let (name, rest) = rest.split_at(rest.iter().take_while(|&&byte| is_name_byte(byte)).count());
-    let value = skip_spaces(rest).strip_prefix(b"\"").filter(|_| !name.is_empty())?;
+    let quoted = Some(skip_spaces(rest)).filter(|_| !name.is_empty())?;
+    let Some(value) = quoted.strip_prefix(b"\"") else {
+        let (spelling, after) = split_curled(quoted)?;
+        return Some(TagText { name, spelling, length: text.len() - after.len() });
+    };
     let mut found = None;
     for quote in memchr3_iter(b'"', b'\n', b'\r', value).take_while(|&at| value[at] == b'"') {
         if let Some(after) = skip_spaces(&value[quote + 1..]).strip_prefix(b"]") {
@@ -244,4 +248,11 @@ pub(super) fn split_tag(text: &[u8]) -> Option<TagText<'_>> {
         }
     }
     found
+}
+
+/// A value whose quotes a word processor has curled, and what follows its `]`.
+fn split_curled(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let value = after_curled_quote(text)?;
+    let mut line = (0..value.len()).take_while(|&at| !b"\r\n".contains(&value[at]));
+    line.find_map(|at| Some((&value[..at], after_curled_quote(&value[at..])?.strip_prefix(b"]")?)))
 }

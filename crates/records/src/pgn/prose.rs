@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::GameResult;
 use super::lexer::{Kind, Lexer, Token};
 use super::word::{Word, classify, looks_like_a_move};
 use crate::text::decode;
@@ -76,7 +77,8 @@ impl<'a> Line<'a> {
         let has_result = kinds.iter().any(|kind| matches!(kind, Kind::Result(_)));
         let first = match kinds[..] {
             _ if is_binary => 0,
-            [Kind::Result(_)] => 0,
+            // Any other result on its own belongs to a title, or repeats the last one.
+            [Kind::Result(GameResult::Unknown)] => 0,
             _ if let Some(tag) = kinds.iter().position(|&kind| kind == Kind::Tag) => tag,
             _ if tags_follow && !has_result => return None,
             [Kind::Number(label)] if label.is_first() && label.dots > 0 => 0,

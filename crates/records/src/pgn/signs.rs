@@ -1,11 +1,11 @@
-//! Blanks, dashes and dots as they stand in a file's bytes, in UTF-8 or in Latin-1.
+//! Blanks, dashes, quotes and dots as they stand in a file's bytes, in UTF-8 or in Latin-1.
 
 /// The length of the blank character at the start, or 0. Joining files leaves byte order marks and DOS
 /// end-of-file marks in the middle, pasting from a web page leaves no-break and zero-width spaces, and people part
-/// moves with commas.
+/// moves with commas or put them in quotes.
 pub(super) fn blank_length(text: &[u8]) -> usize {
     match text {
-        [b' ' | b'\t'..=b'\r' | b',' | 0x1a | 0xa0, ..] => 1,
+        [b' ' | b'\t'..=b'\r' | b',' | b'"' | 0x1a | 0xa0, ..] => 1,
         [0xc2, 0xa0, ..] => 2,
         [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x80..=0x8b | 0x8e | 0x8f | 0xa8 | 0xa9 | 0xaf, ..] => 3,
         _ => 0,
@@ -27,6 +27,14 @@ pub(super) fn after_dash(text: &[u8]) -> Option<&[u8]> {
         [b'-' | 0x96 | 0x97, rest @ ..] | [0xe2, 0x80, 0x90..=0x94, rest @ ..] | [0xe2, 0x88, 0x92, rest @ ..] => {
             Some(rest)
         }
+        _ => None,
+    }
+}
+
+/// What follows a curled quote, or the double prime that blogs put after a digit.
+pub(super) fn after_curled_quote(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [0xe2, 0x80, 0x9c..=0x9e | 0xb3, rest @ ..] | [0x84 | 0x93 | 0x94, rest @ ..] => Some(rest),
         _ => None,
     }
 }
