@@ -18,6 +18,13 @@ impl Game {
         Self { positions: vec![start], moves: Vec::new() }
     }
 
+    /// A game from moves that are known to be legal, and the positions before and after each.
+    #[doc(hidden)]
+    pub fn from_legal(positions: Vec<Position>, moves: Vec<Move>) -> Self {
+        assert_eq!(positions.len(), moves.len() + 1);
+        Self { positions, moves }
+    }
+
     /// The first position.
     pub fn start(&self) -> &Position {
         &self.positions[0]

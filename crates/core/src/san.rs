@@ -18,7 +18,7 @@ struct Description {
 
 impl Description {
     fn read(text: &str) -> Option<Self> {
-        let (body, suffix) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+        let (body, suffix) = text.split_at(text.bytes().rposition(|byte| byte.is_ascii_digit())? + 1);
         let becomes = match *suffix.trim_matches(['=', '(', ')', '/']).as_bytes() {
             [] => None,
             [letter] => Some(Kind::from_letter(letter.into())?),
@@ -84,17 +84,20 @@ impl Position {
             return self.parse_castling(text, bare);
         }
         let san = Description::read(bare).ok_or_else(|| MoveError::Malformed(text.to_owned()))?;
-        let (movers, mut candidates) = if san.kind.is_none() && !san.origins.several() {
-            (san.origins, self.moves_for_gesture(san.origins.lowest(), san.to))
+        let is_gesture = san.kind.is_none() && !san.origins.several();
+        let kind = san.kind.unwrap_or(Kind::Pawn);
+        let pushes = kind == Kind::Pawn && san.origins == Bitboard::ALL && !san.captures;
+        let origins = if pushes { Bitboard::file(san.to.file()) } else { san.origins };
+        let movers = if is_gesture { origins } else { self.pieces(self.turn, kind) & origins };
+        let mut candidates = if is_gesture {
+            self.moves_for_gesture(origins.lowest(), san.to)
         } else {
-            let kind = san.kind.unwrap_or(Kind::Pawn);
-            let pushes = kind == Kind::Pawn && san.origins == Bitboard::ALL && !san.captures;
-            let origins = if pushes { Bitboard::file(san.to.file()) } else { san.origins };
-            let movers = self.pieces(self.turn, kind) & origins;
-            (movers, self.moves_between(movers, san.to.bitboard()))
+            self.moves_between(movers, san.to.bitboard())
         };
         let reachable = !candidates.is_empty();
-        candidates.retain(|&mut mv| !san.captures || self.captured(mv).is_some());
+        if san.captures {
+            candidates.retain(|&mut mv| self.captured(mv).is_some());
+        }
         self.single_move(text, &candidates, san.becomes, || {
             if reachable {
                 return Some(Refusal::NothingToCapture);

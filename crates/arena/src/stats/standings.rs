@@ -126,30 +126,33 @@ impl Standings {
     }
 }
 
-/// Games that lack the other of their pair: White's half points, by a hash of the pair and the players.
+/// Games that lack the other of their pair, by a hash of the pair and the players.
 #[derive(Default)]
 struct Waiting {
     hasher: RandomState,
-    recent: HashMap<u64, Vec<u8>>,
-    older: HashMap<u64, Vec<u8>>,
+    recent: HashMap<u64, Stack>,
+    older: HashMap<u64, Stack>,
 }
+
+/// White's half points plus one, in two bits a game, with the latest game lowest. The 33rd pushes out the first.
+type Stack = u64;
 
 impl Waiting {
     /// White's half points from this game and the one with colours reversed, if that has come.
     fn complete(&mut self, pair: &str, [white, black]: [usize; 2], half_points: usize) -> Option<usize> {
         let reversed = self.hasher.hash_one((pair, black, white));
         for games in [&mut self.recent, &mut self.older] {
-            if let Some(earlier) = games.get_mut(&reversed).and_then(Vec::pop) {
-                if games[&reversed].is_empty() {
-                    games.remove(&reversed);
-                }
-                return Some(half_points + 2 - usize::from(earlier));
+            if let Some(stack) = games.remove(&reversed) {
+                games.extend((stack > 3).then_some((reversed, stack >> 2)));
+                return Some(half_points + 3 - (stack & 3) as usize);
             }
         }
         if self.recent.len() >= MAX_WAITING {
-            self.older = mem::take(&mut self.recent);
+            mem::swap(&mut self.older, &mut self.recent);
+            self.recent.clear();
         }
-        self.recent.entry(self.hasher.hash_one((pair, white, black))).or_default().push(half_points as u8);
+        let stack = self.recent.entry(self.hasher.hash_one((pair, white, black))).or_default();
+        *stack = *stack << 2 | (half_points as u64 + 1);
         None
     }
 }
@@ -182,6 +185,12 @@ mod tests {
         assert_eq!(standings.players[1].total, Tally { games: [2, 1, 1], pairs: [0, 1, 1, 0, 0] });
         assert_eq!(standings.players[0].total.unpaired(), 1);
         assert_eq!(standings.waiting.recent.len(), 1);
+    }
+
+    #[test]
+    fn several_games_can_wait_for_the_same_pair() {
+        let standings = standings(&[("a", "b", 0, "1"), ("a", "b", 2, "1"), ("b", "a", 1, "1"), ("b", "a", 2, "1")]);
+        assert_eq!(standings.players[0].total.pairs, [1, 0, 0, 1, 0]);
     }
 
     #[test]

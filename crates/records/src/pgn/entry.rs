@@ -100,7 +100,8 @@ impl Entry {
 
     fn doubts(&self) -> impl Iterator<Item = Error> {
         let result = self.odd_result().map(|result| self.error_in_tag("Result", Cause::OddResult(excerpt(result))));
-        let unplayed = self.0.scan.movetext.iter().filter_map(|token| self.0.unplayed_moves(token));
+        let suspects = if self.0.scan.may_hide_moves { &self.0.scan.movetext[..] } else { &[] };
+        let unplayed = suspects.iter().filter_map(|token| self.0.unplayed_moves(token));
         unplayed.take(MAX_WARNINGS).chain(result)
     }
 

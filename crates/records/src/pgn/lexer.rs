@@ -45,16 +45,22 @@ pub(super) struct Lexer<'a> {
     text: &'a [u8],
     at: usize,
     saw_the_end: bool,
+    saw_odd_text: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, at: 0, saw_the_end: false }
+        Self { text, at: 0, saw_the_end: false, saw_odd_text: false }
     }
 
     /// Whether more text could have changed a token that was read.
     pub fn saw_the_end(&self) -> bool {
         self.saw_the_end
+    }
+
+    /// Whether anything ran to the end of its line, as a title or a `;` comment does, or a comment held a `{`.
+    pub fn saw_odd_text(&self) -> bool {
+        self.saw_odd_text
     }
 
     pub fn text(&self) -> &'a [u8] {
@@ -75,6 +81,7 @@ impl<'a> Lexer<'a> {
     pub fn line_end(&mut self, from: usize) -> usize {
         let end = memchr2(b'\n', b'\r', &self.text[from..]).map(|length| from + length);
         self.saw_the_end |= end.is_none();
+        self.saw_odd_text = true;
         end.unwrap_or(self.text.len())
     }
 
@@ -108,6 +115,7 @@ impl<'a> Lexer<'a> {
             if let Some(close) = brace.filter(|&at| self.text[at] == b'}') {
                 return (Kind::Comment, close + 1);
             }
+            self.saw_odd_text = true;
             let stop = brace.unwrap_or(self.text.len());
             self.saw_the_end |= brace.is_none() && stop - from < LOOK_AHEAD;
             let next_game = (from..stop).find(|&at| self.starts_tag_line(at));

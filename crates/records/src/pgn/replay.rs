@@ -10,29 +10,36 @@ use super::word::{Word, classify, looks_like_a_move};
 use crate::error::{Cause, Error};
 use crate::text::excerpt;
 
+/// Room is made at once for this many plies at most, since the words may be anything.
+const MAX_RESERVED: usize = 500;
+
 pub(super) fn main_line(source: &Source, start: Position) -> Result<Game, Error> {
-    let mut game = Game::new(start);
+    let tokens = &source.scan.movetext;
+    let words = tokens.iter().filter(|token| token.kind == Kind::Word).count().min(MAX_RESERVED);
+    let (mut positions, mut moves) = (Vec::with_capacity(words + 1), Vec::with_capacity(words));
+    positions.push(start);
     let mut reader = MoveReader::new(&start);
     let mut depth = 0;
-    for token in &source.scan.movetext {
+    for token in tokens {
         match token.kind {
             Kind::Open => depth += 1,
             Kind::Close => depth -= 1,
             Kind::Number(label) if depth == 0 => reader.announce(label),
             Kind::Word if depth == 0 => {
-                let played = match classify(&source.token_text(token)) {
-                    Word::Move(text) => reader
-                        .read(game.position(), text)
-                        .and_then(|mv| game.play(mv).map_err(|error| bad_move(game.position(), text, error))),
-                    Word::Pass => Err(unplayable(game.position(), "-- passes the turn, which no game allows")),
-                    Word::Nag(_) | Word::Redundant => Ok(()),
+                let position = &positions[moves.len()];
+                let mv = match classify(&source.token_text(token)) {
+                    Word::Move(text) => reader.read(position, text),
+                    Word::Pass => Err(unplayable(position, "-- passes the turn, which no game allows")),
+                    Word::Nag(_) | Word::Redundant => continue,
                 };
-                played.map_err(|cause| source.move_error(token, cause))?;
+                let mv = mv.map_err(|cause| source.move_error(token, cause))?;
+                positions.push(position.play(mv));
+                moves.push(mv);
             }
             _ => {}
         }
     }
-    Ok(game)
+    Ok(Game::from_legal(positions, moves))
 }
 
 /// Reads the moves of one line, and checks their numbers.

@@ -9,6 +9,8 @@ use super::{GameResult, Tags, prose};
 use crate::error::Cause;
 use crate::text::{count_lines, decode, excerpt};
 
+/// Room for most games, so that the list seldom has to move.
+const USUAL_TOKENS: usize = 256;
 const MAX_TAGS: usize = 1000;
 /// Deeper than any opening repertoire, and shallow enough that code may recurse over the tree.
 const MAX_DEPTH: usize = 200;
@@ -26,12 +28,16 @@ pub(super) struct Scan {
     /// The first fault, and where it stands.
     pub fault: Option<(usize, Cause)>,
     pub span: Range<usize>,
+    /// Whether any comment or title could hold moves that were meant to be played.
+    pub may_hide_moves: bool,
 }
 
 /// Scans the first game of `text`, if it has one. Also says whether more text could change the answer.
 pub(super) fn first_game(text: &[u8]) -> (Option<Scan>, bool) {
-    let mut scanner = Scanner { text, lexer: Lexer::new(text), scan: Scan::default(), open: Vec::new() };
+    let scan = Scan { movetext: Vec::with_capacity(USUAL_TOKENS), ..Scan::default() };
+    let mut scanner = Scanner { text, lexer: Lexer::new(text), scan, open: Vec::new() };
     let found = scanner.game();
+    scanner.scan.may_hide_moves = scanner.lexer.saw_odd_text();
     (found.then_some(scanner.scan), scanner.lexer.saw_the_end())
 }
 

@@ -23,8 +23,9 @@ impl PartialEq for Tags {
 struct Tag {
     name: String,
     value: String,
-    /// The value as it stands between the quotes. Programs disagree on escapes, so a file keeps its own.
-    spelling: String,
+    /// The value as it stands between the quotes. Programs disagree on escapes, so a file keeps its own. `None`
+    /// where it is just the value.
+    spelling: Option<String>,
 }
 
 impl Tags {
@@ -42,7 +43,7 @@ impl Tags {
         let name = name.replace(|c| !u8::try_from(c).is_ok_and(is_name_byte), "_");
         let name = if name.is_empty() { "_".to_owned() } else { name };
         let value = value.as_ref().replace(char::is_control, " ");
-        let spelling = value.replace('\\', r"\\").replace('"', r#"\""#);
+        let spelling = value.contains(['\\', '"']).then(|| value.replace('\\', r"\\").replace('"', r#"\""#));
         match self.list.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(&name)) {
             Some(tag) => (tag.value, tag.spelling) = (value, spelling),
             None => {
@@ -78,11 +79,13 @@ impl Tags {
     }
 
     pub(super) fn push_spelled(&mut self, name: &str, spelling: &str) {
-        self.list.push(Tag { name: name.to_owned(), value: unescape(spelling), spelling: spelling.to_owned() });
+        let escaped = spelling.bytes().any(|byte| matches!(byte, b'\\' | b'"')).then(|| spelling.to_owned());
+        let value = escaped.as_deref().map_or_else(|| spelling.to_owned(), unescape);
+        self.list.push(Tag { name: name.to_owned(), value, spelling: escaped });
     }
 
     pub(super) fn spelled(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.list.iter().map(|tag| (tag.name.as_str(), tag.spelling.as_str()))
+        self.list.iter().map(|tag| (tag.name.as_str(), tag.spelling.as_ref().unwrap_or(&tag.value).as_str()))
     }
 }
 
@@ -96,9 +99,6 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
 
 /// Only `\\` and `\"` are escapes, so a Windows path keeps its backslashes.
 fn unescape(spelling: &str) -> String {
-    if !spelling.contains('\\') {
-        return spelling.to_owned();
-    }
     let mut value = String::with_capacity(spelling.len());
     let mut chars = spelling.chars().peekable();
     while let Some(c) = chars.next() {
