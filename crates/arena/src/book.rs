@@ -10,7 +10,7 @@ use ettu_search::{Limits, Score, Searcher, Signals};
 use fastrand::Rng;
 
 use crate::config::{BookFormat, usage};
-use crate::openings::Listing;
+use crate::listing::Listing;
 use crate::{Completion, Error};
 
 const MAX_COUNT: u64 = 1_000_000;

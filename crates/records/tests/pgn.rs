@@ -146,6 +146,12 @@ fn a_game_cut_off_at_any_byte_is_not_whole() {
 }
 
 #[test]
+fn half_of_a_draw_s_result_is_not_whole() {
+    let is_whole = |end| entries(format!("[Result \"1/2-1/2\"] 1. e4 {end}"))[0].is_whole();
+    assert_eq!(["1/2", "1/2-1", "1/2\n", "1/2-1/2"].map(is_whole), [false, false, true, true]);
+}
+
+#[test]
 fn games_keep_their_places_across_the_reader_s_chunks() {
     let game = GAME.replace('\n', "\r\n");
     let read = entries(game.repeat(3000));

@@ -50,10 +50,10 @@ impl<'a> Report<'a> {
         write_columns(f, &rows, 1)?;
         match players.len() {
             ..=2 => Ok(()),
-            ..=MAX_FITTED if has_groups => {
+            3..=MAX_FITTED if has_groups => {
                 writeln!(f, "\nElo compares only within a group, where it averages 0. LOS is over the next in rank.")
             }
-            ..=MAX_FITTED => {
+            3..=MAX_FITTED => {
                 writeln!(f, "\nElo is one fit of all results, and averages 0. LOS is over the next in rank.")
             }
             _ => writeln!(f, "\nWith over {MAX_FITTED} players, each one's Elo is against its opponents as a whole."),

@@ -43,7 +43,7 @@ impl Entry {
 
     /// Whether the game is well formed and its moves end in a result. A game that was cut off, at any byte, is not.
     pub fn is_whole(&self) -> bool {
-        self.0.scan.marker.is_some() && self.0.scan.fault.is_none()
+        self.0.scan.marker.is_some() && !self.0.scan.is_marker_cut && self.0.scan.fault.is_none()
     }
 
     /// The result after the moves or, failing that, in the `Result` tag. If they disagree the game has a fault.

@@ -25,6 +25,8 @@ pub(super) struct Scan {
     pub movetext: Vec<Token>,
     /// The result that ends the moves, and where it stands.
     pub marker: Option<(usize, GameResult)>,
+    /// Whether the text ends in the first half of the `1/2-1/2` that the tag has.
+    pub is_marker_cut: bool,
     /// The first fault, and where it stands.
     pub fault: Option<(usize, Cause)>,
     pub span: Range<usize>,
@@ -150,6 +152,8 @@ impl Scanner<'_> {
                 }
                 Kind::Result(result) if self.open.is_empty() => {
                     (self.scan.marker, self.scan.span.end) = (Some((start, result)), end);
+                    self.scan.is_marker_cut =
+                        self.text[start..] == *b"1/2" && self.scan.tags.get("Result") == Some("1/2-1/2");
                     return;
                 }
                 // Annotators quote whole games, result and all.
