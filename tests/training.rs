@@ -94,6 +94,13 @@ fn any_uci_engine_can_teach_chess_but_no_other_game() {
     assert!(!folder.path().join("refused").exists());
 }
 
+/// Stockfish's signature, an empty description, and every weight zero.
+fn empty_oracle() -> Vec<u8> {
+    let mut zeros = [0x7AF3_2F20_u32, 0x1C10_2EF2].map(u32::to_le_bytes).concat();
+    zeros.resize(47_001_424, 0);
+    zeros
+}
+
 #[test]
 fn distilling_refuses_any_file_but_a_whole_stockfish_network() {
     let folder = tempdir().unwrap();
@@ -101,9 +108,7 @@ fn distilling_refuses_any_file_but_a_whole_stockfish_network() {
     let distil = |variant: &str| datagen(folder, &format!("games --games 3 --variant {variant} --distil oracle"));
     assert!(distil("chess").unwrap_err().contains("oracle"));
 
-    // The signature, an empty description, and every weight zero.
-    let mut zeros = [0x7AF3_2F20_u32, 0x1C10_2EF2].map(u32::to_le_bytes).concat();
-    zeros.resize(47_001_424, 0);
+    let zeros = empty_oracle();
     for damaged in [&zeros[..0], &zeros[..9], &zeros[1..], &zeros[..zeros.len() - 1], &[&zeros[..], &[0]].concat()] {
         fs::write(folder.join("oracle"), damaged).unwrap();
         assert!(distil("chess").unwrap_err().contains("not a whole network of Stockfish 15.1"));
@@ -118,6 +123,37 @@ fn distilling_refuses_any_file_but_a_whole_stockfish_network() {
     let log = ettu(folder, "train --distil oracle --games 20 -o direct --width 128 --epochs 2").unwrap();
     let sizes: Vec<&str> = log.lines().map(|line| line.split(' ').nth(2).unwrap()).collect();
     assert!(sizes.len() == 2 && sizes[0] != sizes[1] && folder.join("direct").exists(), "{log}");
+}
+
+#[test]
+fn datagen_takes_tables_and_samples_them() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    assert!(datagen(folder, "games --tables nowhere").unwrap_err().contains("nowhere"));
+    assert!(!folder.join("games").exists());
+    ettu(folder, "tables t KRvK").unwrap();
+    assert!(datagen(folder, "games --games 3 --variant chess --tables t").unwrap().contains("holds 3 games"));
+    assert!(datagen(folder, "games --games 3 --variant chess").unwrap_err().contains("tables"));
+    let walks = positions(&datagen(folder, "walks --games 100 --variant chess --tables t --solved").unwrap());
+    assert!((400..=800).contains(&walks), "{walks}");
+}
+
+#[test]
+fn the_recipe_is_one_command_that_goes_on_where_it_stopped() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("oracle"), empty_oracle()).unwrap();
+    let recipe = |rest: &str| ettu(folder, &format!("train --recipe steps --distil oracle --threads 1 {rest}"));
+    assert!(recipe("--scale 0.001 -o nowhere/net").unwrap_err().contains("nowhere"));
+    let log = recipe("--scale 0.001 -o whole").unwrap();
+    assert_eq!(log.matches("chadarangam: the result is right in").count(), 4, "{log}");
+
+    let games = fs::read(folder.join("steps/round-2.data")).unwrap();
+    fs::write(folder.join("steps/round-2.data"), &games[..games.len() - 1]).unwrap();
+    fs::remove_file(folder.join("steps/round-2.nnue")).unwrap();
+    assert!(recipe("--scale 0.002 -o resumed").unwrap_err().contains("another run"));
+    assert_eq!(recipe("--scale 0.001 -o resumed").unwrap().matches("epoch 1/").count(), 1);
+    assert!(fs::read(folder.join("resumed")).unwrap() == fs::read(folder.join("whole")).unwrap());
 }
 
 fn evaluations(folder: &Path, commands: &str) -> Vec<String> {

@@ -9,7 +9,7 @@ use ettu_core::Rules;
 use ettu_eval::{Evaluation, Network};
 use ettu_train::{Datagen, Player};
 
-use super::train::{load_network, threads_in_range};
+use super::train::{load_network, open_tables, threads_in_range};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, default_value_t = 5000)]
     nodes: u64,
     /// Play with this network, not the built-in one
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["handcrafted", "teacher"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["handcrafted", "teacher", "solved"])]
     network: Option<PathBuf>,
     /// Play with the handcrafted evaluation
     #[arg(long, group = "player")]
@@ -42,6 +42,12 @@ pub struct Args {
     /// Let a network from `stockfish export_net FILE` score very fast games
     #[arg(long, value_name = "FILE", group = "player")]
     distil: Option<PathBuf>,
+    /// Stop each game at a position that this folder's tables know, and take its result
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// Play no games: write short random walks through solved endings, with their exact values
+    #[arg(long, group = "player")]
+    solved: bool,
     /// The seed of the openings and house rules
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -64,10 +70,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let player = match (args.teacher, args.distil) {
         (Some(program), _) => Player::Teacher { program, depth },
         (_, Some(oracle)) => Player::Distilled { oracle, network },
+        _ if args.solved => Player::Solved,
         _ if args.handcrafted => Player::Ettu { evaluation: Evaluation::Handcrafted, nodes },
         _ => Player::Ettu { evaluation: Evaluation::Network(network), nodes },
     };
-    let datagen = Datagen { output, rules, house_rules, player, games, seed, shard, threads };
+    let tables = args.tables.map(|folder| open_tables(&folder, &rules)).transpose()?;
+    let datagen = Datagen { output, rules, house_rules, player, tables, games, seed, shard, threads };
     let (games, positions) = datagen.run()?;
     writeln!(io::stdout(), "{} holds {games} games with {positions} positions", datagen.output.display())?;
     Ok(ExitCode::SUCCESS)

@@ -3,15 +3,35 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+
+use ettu_eval::Network;
+
+use super::train::{load_network, tables_for_all};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Files from `ettu datagen`
-    #[arg(required = true)]
+    #[arg(required_unless_present = "endings")]
     data: Vec<PathBuf>,
+    /// Say instead how often the bare network knows the result of a solved ending
+    #[arg(long, conflicts_with = "data")]
+    endings: bool,
+    /// The tables for that. Without them it has the endings of three men
+    #[arg(long, value_name = "DIR", conflicts_with = "data")]
+    tables: Option<PathBuf>,
+    /// The network for that, in place of the built-in one
+    #[arg(long, value_name = "FILE", conflicts_with = "data")]
+    network: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    write!(io::stdout(), "{}", ettu_train::fit(&args.data)?)?;
+    let text = if args.endings {
+        let network = args.network.as_deref().map(load_network).transpose()?.map_or_else(Network::built_in, Arc::new);
+        ettu_train::judge_endings(&network, &tables_for_all(args.tables.as_deref())?)?
+    } else {
+        ettu_train::fit(&args.data)?
+    };
+    write!(io::stdout(), "{text}")?;
     Ok(ExitCode::SUCCESS)
 }

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
+use ettu_core::{Rules, Variant};
 use ettu_eval::Network;
-use ettu_train::{Fresh, Settings, Training};
+use ettu_train::{Fresh, Recipe, Settings, Tables, Training};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +29,15 @@ pub struct Args {
     /// How many such games to make for each epoch
     #[arg(long, default_value_t = 100_000, requires = "distil", value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
     games: u64,
+    /// Run the whole recipe, from the built-in network or the start, and keep its steps' files in this folder
+    #[arg(long, value_name = "DIR", requires = "distil", conflicts_with_all = ["data", "games", "SettingsArgs"])]
+    recipe: Option<PathBuf>,
+    /// The tables for the recipe. Without them it has the endings of three men
+    #[arg(long, value_name = "DIR", requires = "recipe")]
+    tables: Option<PathBuf>,
+    /// The size of the recipe's data, in percent
+    #[arg(long, value_name = "PERCENT", default_value_t = 100.0, requires = "recipe")]
+    scale: f64,
     #[command(flatten)]
     settings: SettingsArgs,
     /// Threads, or 0 for every core
@@ -90,6 +100,21 @@ pub fn load_network(path: &Path) -> anyhow::Result<Network> {
     Network::load(path).with_context(|| format!("the network {} is refused", path.display()))
 }
 
+/// Warns of the rules that the folder has no table for.
+pub fn open_tables(folder: &Path, rules: &[Rules]) -> anyhow::Result<Tables> {
+    let tables = Tables::open(folder)?;
+    for rules in rules.iter().filter(|&&rules| tables.file_count(rules) == 0) {
+        eprintln!("warning: {} has no table for {rules}, so only endings of three men are solved", folder.display());
+    }
+    Ok(tables)
+}
+
+/// The same for the three games, or with no folder the endings that need none.
+pub fn tables_for_all(folder: Option<&Path>) -> anyhow::Result<Tables> {
+    let rules = [Variant::Shatren, Variant::Chadarangam, Variant::Chess].map(Rules::from);
+    folder.map_or(Ok(Tables::new()), |folder| open_tables(folder, &rules))
+}
+
 /// Hours of training should not end because no one reads its log.
 fn log(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}");
@@ -99,6 +124,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { data, output, threads, .. } = args;
     let start = args.start.as_deref().map(load_network).transpose()?;
     let guide = || start.clone().map_or_else(Network::built_in, Arc::new);
+    if let (Some(folder), Some(oracle)) = (args.recipe, args.distil.clone()) {
+        let tables = tables_for_all(args.tables.as_deref())?;
+        Recipe { folder, output, start: guide(), oracle, tables, scale: args.scale, threads }.run(&|line| log(line))?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let fresh = args.distil.map(|oracle| Fresh::distilled(oracle, guide(), args.games));
     let settings = args.settings.over(Settings::defaults_for(&output), start.as_ref());
     Training { data, fresh, output, start, settings, threads }.run(log)?;

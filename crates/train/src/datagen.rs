@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use ettu_core::Rules;
+use ettu_tables::Tables;
 
 use crate::data::Writer;
 use crate::error::Error;
@@ -24,6 +25,8 @@ pub struct Datagen {
     pub house_rules: u8,
     /// Who plays.
     pub player: Player,
+    /// Games stop at a position that these know, and take its result.
+    pub tables: Option<Tables>,
     /// The number of games, over all shards.
     pub games: u64,
     /// The seed of all randomness.
@@ -39,7 +42,7 @@ impl Datagen {
     pub fn run(&self) -> Result<(u64, u64), Error> {
         self.check()?;
         Error::guard(&self.output, self.player.file())?;
-        let source = self.player.source()?;
+        let source = self.player.source(self.tables.as_ref())?;
         // A player that cannot start should leave no file behind.
         source.author()?;
         let (mut finished, mut positions) = (HashSet::new(), 0);
@@ -93,6 +96,11 @@ impl Datagen {
     fn recipe(&self, player: &Source) -> String {
         let rules: Vec<String> = self.rules.iter().map(Rules::to_string).collect();
         let (rules, (shard, shards)) = (rules.join(" "), self.shard);
-        format!("{rules}, {}% house rules, {player}, seed {}, shard {shard}/{shards}", self.house_rules, self.seed)
+        let count = |tables: &Tables| self.rules.iter().map(|&rules| tables.file_count(rules)).collect::<Vec<_>>();
+        let tables = self.tables.as_ref().map(|tables| format!(", {:?} tables", count(tables))).unwrap_or_default();
+        format!(
+            "{rules}, {}% house rules, {player}{tables}, seed {}, shard {shard}/{shards}",
+            self.house_rules, self.seed
+        )
     }
 }

@@ -36,6 +36,7 @@ pub fn result_for(winner: Option<Color>) -> u8 {
 }
 
 /// Whether a static evaluation could be expected to know this score. Checks and captures are the search's business.
+#[inline(always)]
 pub fn is_quiet(position: &Position, best: Move, score: i16) -> bool {
     !position.in_check() && !position.is_noisy(best) && score.unsigned_abs() < WIN.unsigned_abs()
 }

@@ -12,6 +12,7 @@ mod fit;
 mod game;
 mod learn;
 mod progress;
+mod recipe;
 mod settings;
 mod source;
 mod stream;
@@ -21,7 +22,9 @@ mod training;
 pub use {
     datagen::Datagen,
     error::Error,
-    fit::fit,
+    ettu_tables::Tables,
+    fit::{fit, judge_endings},
+    recipe::Recipe,
     settings::Settings,
     source::Player,
     training::{Epoch, Fresh, Training},

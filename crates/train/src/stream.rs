@@ -140,3 +140,44 @@ fn training_positions(game: &ScoredGame) -> u64 {
     let usable = game.plies().filter(|(position, best, score)| is_usable(position, *best, *score));
     if is_held_out(game.number) { 0 } else { usable.count() as u64 }
 }
+
+#[cfg(test)]
+mod tests {
+    use ettu_core::Variant;
+
+    use super::*;
+    use crate::data::Writer;
+    use crate::source::Player;
+
+    #[test]
+    fn the_windows_of_an_epoch_hold_every_sample_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let (paths, rules) = ([folder.path().join("walks")], [Variant::Chess.into()]);
+        let (source, series) =
+            (Player::Solved.source(None).unwrap(), Series { rules: &rules, house_rules: 0, seed: 1 });
+        let (mut writer, mut author) = (Writer::open(&paths[0], "", |_| {}).unwrap(), source.author().unwrap());
+        let (hindsight, mut expected) = (Hindsight { lookahead: 0, result_weight: 0.0 }, [Vec::new(), Vec::new()]);
+        for number in 0..5000 {
+            let game = series.game(number, author.as_mut()).unwrap();
+            writer.append(&game).unwrap();
+            hindsight.add_samples(&game, &mut expected[usize::from(number % 61 == 0)]);
+        }
+        drop(writer);
+        let targets = |samples: &[Sample]| {
+            let mut targets: Vec<u32> = samples.iter().map(|sample| sample.target().to_bits()).collect();
+            targets.sort();
+            targets
+        };
+        let stream = Stream::open(&paths, None, hindsight).unwrap();
+        let windows = stream.windows(stream.positions() / 3 + 1, &mut Rng::with_seed(1));
+        let dealt: Vec<_> = windows.iter().map(|parts| stream.samples(parts, 0).unwrap().concat()).collect();
+        assert!(dealt.len() == 3 && dealt.iter().all(|window| window.len() < expected[0].len() * 2 / 3));
+        assert_eq!(targets(&dealt.concat()), targets(&expected[0]));
+        assert_eq!(targets(&stream.held_out().unwrap()), targets(&expected[1]));
+
+        let mut bytes = std::fs::read(&paths[0]).unwrap();
+        bytes[40] ^= 1;
+        std::fs::write(&paths[0], bytes).unwrap();
+        assert!(stream.samples(&windows.concat(), 0).is_err_and(|error| error.to_string().contains("was changed")));
+    }
+}

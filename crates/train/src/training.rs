@@ -1,7 +1,7 @@
 //! A training run: epochs of shuffled batches, with a held-out loss after each and checkpoints on the way.
 
 use std::f64::consts::PI;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -84,7 +84,8 @@ impl Training {
     }
 
     fn train(&self, mut on_epoch: impl FnMut(Epoch)) -> Result<(), Error> {
-        self.check_outputs()?;
+        let oracle = self.fresh.as_ref().and_then(|fresh| fresh.player.file());
+        Self::check_output(&self.output, self.data.iter().map(PathBuf::as_path).chain(oracle))?;
         let settings = &self.settings;
         let mut model = settings.first_model(self.start.as_ref())?;
         let fresh = self.fresh.as_ref().map(|fresh| fresh.games(settings.seed)).transpose()?;
@@ -121,14 +122,18 @@ impl Training {
         std::fs::remove_file(&run.checkpoint.path).map_err(Error::io(&run.checkpoint.path))
     }
 
-    fn check_outputs(&self) -> Result<(), Error> {
-        let oracle = self.fresh.as_ref().and_then(|fresh| fresh.player.file());
-        for output in [&self.output, &checkpoint::path_for(&self.output)] {
-            Error::guard(output, self.data.iter().map(PathBuf::as_path).chain(oracle))?;
-        }
-        if self.output.exists() && Network::load(&self.output).is_err() {
-            let output = self.output.display();
-            return Err(Error::Request(format!("{output} exists and is not a network, so it is left alone")));
+    /// Refuses an output that would overwrite anything but an earlier network.
+    pub(crate) fn check_output<'a>(
+        output: &Path,
+        inputs: impl IntoIterator<Item = &'a Path> + Clone,
+    ) -> Result<(), Error> {
+        Error::guard(output, inputs.clone())?;
+        Error::guard(&checkpoint::path_for(output), inputs)?;
+        if output.exists() && Network::load(output).is_err() {
+            return Err(Error::Request(format!(
+                "{} exists and is not a network, so it is left alone",
+                output.display()
+            )));
         }
         Ok(())
     }
@@ -150,7 +155,7 @@ impl Fresh {
 
     fn games(&self, seed: u64) -> Result<FreshGames<'_>, Error> {
         let series = Series { rules: &self.rules, house_rules: self.house_rules, seed };
-        Ok(FreshGames { source: self.player.source()?, series, per_epoch: self.games })
+        Ok(FreshGames { source: self.player.source(None)?, series, per_epoch: self.games })
     }
 }
 
@@ -188,8 +193,8 @@ impl Run<'_> {
                 let rate =
                     settings.rate * ((elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos())) as f32;
                 let size = order.len().div_ceil(batches - batch);
-                let batch = order.split_off(order.len() - size);
-                self.progress.loss += learn(&self.model, &mut self.learners, &batch);
+                let mut batch = order.split_off(order.len() - size);
+                self.progress.loss += learn(&self.model, &mut self.learners, &mut batch);
                 self.progress.positions += batch.len() as u64;
                 self.model.step(&mut self.learners, Pace { rate, keep_chess: settings.keep_chess, positions });
                 self.bar.set_position((elapsed * (positions * u64::from(settings.epochs)) as f64) as u64);
@@ -204,7 +209,9 @@ impl Run<'_> {
 }
 
 /// Shares out whole groups, whose gradients are integers, so that the sum is the same for any number of threads.
-fn learn(model: &Model, learners: &mut [Learner], batch: &[&Sample]) -> f64 {
+fn learn(model: &Model, learners: &mut [Learner], batch: &mut [&Sample]) -> f64 {
+    // A group of like samples keeps fewer rows in the cache.
+    batch.sort_by_cached_key(|sample| sample.kinship(&model.weights().shape.buckets));
     let share = batch.len().div_ceil(GROUP).div_ceil(learners.len()) * GROUP;
     batch.par_chunks(share).zip(learners).map(|(share, learner)| learner.learn(model.weights(), share)).sum()
 }

@@ -38,6 +38,7 @@ fn data_of_version_2_opens_whole_and_can_be_extended() {
         rules: vec![Variant::Shatren.into(), Variant::Chadarangam.into()],
         house_rules: 15,
         player: Player::Ettu { evaluation, nodes: 100 },
+        tables: None,
         games: 2,
         seed: 1,
         shard: (1, 1),

@@ -49,10 +49,11 @@ pub fn head(position: &Position) -> usize {
 }
 
 /// The inputs that are on in every position under some rules, a bit for each. Chess has the bias alone.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RuleInputs(u8);
 
 impl RuleInputs {
+    #[inline(always)]
     pub fn new(rules: Rules) -> Self {
         let on = [
             true,
@@ -94,8 +95,17 @@ impl View {
 
     #[inline(always)]
     pub fn input(self, man: Man) -> usize {
-        let side = usize::from(man.color != self.color);
-        piece_input(self.bucket.into(), side, man.plane.into(), man.square.index() ^ usize::from(self.flip))
+        self.input_on(usize::from(man.color != self.color) * PLANES.len() + usize::from(man.plane), man.square)
+    }
+
+    /// The same by a plane, where the other side's follow the viewer's.
+    #[inline(always)]
+    pub fn input_on(self, plane: usize, square: Square) -> usize {
+        piece_input(self.bucket.into(), 0, plane, square.index() ^ usize::from(self.flip))
+    }
+
+    pub fn bucket(self) -> u8 {
+        self.bucket
     }
 
     #[inline(always)]

@@ -18,7 +18,11 @@ const FORMAT_1_RULES: usize = 4;
 const FORMAT_1_PIECES: usize = 2 * PLAIN_PLANES * 64;
 const MAX_BYTES: usize = 60 + body_bytes(features::inputs(MAX_BUCKETS), MAX_WIDTH);
 
+#[cfg(not(feature = "_evalfile"))]
 static BUILT_IN: &[u8] = include_bytes!("../../ettu.nnue");
+#[cfg(feature = "_evalfile")]
+static BUILT_IN: &[u8] = include_bytes!(env!("EVALFILE"));
+const _: () = assert!(matches!(BUILT_IN, [b'E', b'T', b'T', b'U', b'N', b'N', ..]), "this is not an Ettu network");
 /// The blocks in a row of the built-in network.
 pub(super) const USUAL_BLOCKS: usize = u16::from_le_bytes([BUILT_IN[12], BUILT_IN[13]]) as usize / BLOCK;
 

@@ -1,6 +1,7 @@
 //! What the games say: the values of the pieces, and the chances that a score stands for.
 
 mod chances;
+mod endings;
 mod values;
 
 use std::fmt::Write;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use ettu_core::Variant;
 
 use self::chances::Results;
+pub use self::endings::judge_endings;
 use self::values::Material;
 use crate::data::for_each_game;
 use crate::error::Error;

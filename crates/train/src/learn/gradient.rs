@@ -8,15 +8,14 @@ use ettu_core::cpu;
 use ettu_eval::network::features::{self, HEADS};
 use ettu_eval::network::{Buckets, HEAD_ONE, HIDDEN_ONE, Shape};
 
+use super::runs::{Run, Runs};
 use super::sample::{Inputs, Sample, sigmoid};
 use super::strip::{LANES, Strip};
 
 /// The samples that go through the network together.
-pub const GROUP: usize = 1024;
+pub const GROUP: usize = 512;
 /// What stands for 1.0 in the loss's derivative by the logit, which is never beyond 8/27.
 const SLOPE_ONE: f32 = 98_304.0;
-/// So many terms are summed in 16 bits. A rare sum that would overflow saturates, which only clips the gradient.
-const RUN: usize = 64;
 
 const PRODUCT_ONE: f32 = SLOPE_ONE / (1 << 17) as f32;
 /// What one unit is worth in the gradient by an input's row, by a head's, and by the biases.
@@ -42,9 +41,8 @@ pub struct Learner {
     cases: Vec<Case>,
     /// For each column, the two views of each case: the clipped sums, and later the derivatives by those sums.
     hidden: Vec<Vec<Strip<i16>>>,
-    /// The views that have each input on, input after input, and where each input's views end.
-    views: Vec<u16>,
-    ends: Vec<u32>,
+    sorter: Runs,
+    runs: Vec<Run>,
 }
 
 /// A sample on its way through the network.
@@ -67,8 +65,8 @@ impl Learner {
             touched: vec![false; rows],
             cases: Vec::new(),
             hidden: vec![vec![Strip::zero(); 2 * GROUP]; columns],
-            views: Vec::new(),
-            ends: vec![0; inputs],
+            sorter: Runs::new(inputs),
+            runs: Vec::new(),
         }
     }
 
@@ -114,32 +112,13 @@ impl Learner {
         self.cases.iter_mut().zip(&group).map(judge).sum()
     }
 
-    /// A counting sort.
     fn sort_by_input(&mut self) {
-        let ends = &mut self.ends[..];
-        ends.fill(0);
-        for case in &self.cases {
-            for (&ours, &theirs) in case.inputs.of(0).iter().zip(case.inputs.of(1)) {
-                ends[usize::from(ours)] += 1;
-                ends[usize::from(theirs)] += 1;
-            }
-        }
-        let mut total = 0;
-        for (end, touched) in ends.iter_mut().zip(&mut self.touched) {
-            *touched |= *end > 0;
-            total += std::mem::replace(end, total);
-        }
-        self.views.resize(total as usize, 0);
-        let views = &mut self.views[..];
         for (view, case) in (0..).step_by(2).zip(&self.cases) {
-            for (&ours, &theirs) in case.inputs.of(0).iter().zip(case.inputs.of(1)) {
-                for (view, input) in [(view, ours), (view + 1, theirs)] {
-                    let end = &mut ends[usize::from(input)];
-                    views[*end as usize] = view;
-                    *end += 1;
-                }
-            }
+            self.sorter.add(view, case.inputs.of(0));
+            self.sorter.add(view + 1, case.inputs.of(1));
         }
+        self.sorter.take(&mut self.runs);
+        self.runs.iter().for_each(|run| self.touched[usize::from(run.input)] = true);
     }
 
     fn backward(&mut self, weights: &Weights) {
@@ -151,7 +130,7 @@ impl Learner {
         for ((column, hidden), gradient) in weights.columns.iter().zip(&mut self.hidden).zip(&mut self.gradient).rev() {
             let (by_inputs, by_heads) = gradient.split_at_mut(self.first_head_row);
             back_through_heads(&column[self.first_head_row..], &self.cases, hidden, by_heads);
-            back_to_inputs(&self.views, &self.ends, hidden, by_inputs);
+            back_to_inputs(&self.runs, hidden, by_inputs);
         }
     }
 }
@@ -168,8 +147,6 @@ fn forward_column(rows: &[Strip<i16>], heads: &[Strip<i16>], cases: &mut [Case],
                     }
                     hidden.merge(&sum, |_, sum| sum.clamp(0, HIDDEN_ONE));
                 }
-            }
-            for (case, hidden) in cases.iter_mut().zip(hidden.as_chunks::<2>().0) {
                 for (hidden, head) in hidden.iter().zip(&heads[2 * case.head..]) {
                     let mut total = 0_i32;
                     for (&unit, &weight) in hidden.0.iter().zip(&head.0) {
@@ -207,19 +184,16 @@ fn back_through_heads(heads: &[Strip<i16>], cases: &[Case], hidden: &mut [Strip<
     );
 }
 
-fn back_to_inputs(views: &[u16], ends: &[u32], by_sums: &[Strip<i16>], gradient: &mut [Strip<i32>]) {
+fn back_to_inputs(runs: &[Run], by_sums: &[Strip<i16>], gradient: &mut [Strip<i32>]) {
     cpu::tuned(
         #[inline(always)]
         || {
-            let mut start = 0;
-            for (&end, gradient) in ends.iter().zip(gradient) {
-                for run in views[std::mem::replace(&mut start, end as usize)..end as usize].chunks(RUN) {
-                    let mut sum = Strip::zero();
-                    for &view in run {
-                        sum.merge(&by_sums[usize::from(view)], i16::saturating_add);
-                    }
-                    gradient.merge(&sum, |total, sum| total.wrapping_add(sum.into()));
+            for run in runs {
+                let mut sum = Strip::zero();
+                for &view in run.views() {
+                    sum.merge(&by_sums[usize::from(view)], i16::saturating_add);
                 }
+                gradient[usize::from(run.input)].merge(&sum, |total, sum| total.wrapping_add(sum.into()));
             }
         },
     );

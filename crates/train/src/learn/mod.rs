@@ -3,6 +3,7 @@
 pub mod checkpoint;
 mod gradient;
 mod model;
+mod runs;
 mod sample;
 mod sharing;
 pub mod start;

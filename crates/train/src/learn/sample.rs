@@ -1,18 +1,28 @@
 //! Positions packed for training, so that millions can be shuffled together.
 
-use ettu_core::{Bitboard, Color, Move, Position, Square};
-use ettu_eval::network::features::{self, Man, RULE_INPUTS, RuleInputs, View};
+use ettu_core::{Bitboard, Color, Move, Position, Square, cpu};
+use ettu_eval::network::features::{self, PLANES, RULE_INPUTS, RuleInputs, View};
 use ettu_eval::network::{Buckets, CENTIPAWNS_PER_LOGIT, Scene};
 
 use crate::game::{ScoredGame, half_points, is_quiet};
 
 const MAX_MEN: usize = 32;
+/// Each plane as the other side sees it.
+const OTHER_SIDE: [u8; 32] = {
+    let (mut planes, mut plane) = ([0; 32], 0);
+    while plane < 2 * PLANES.len() {
+        planes[plane] = ((plane + PLANES.len()) % (2 * PLANES.len())) as u8;
+        plane += 1;
+    }
+    planes
+};
 
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
 /// Whether a ply of a game becomes a sample.
+#[inline(always)]
 pub fn is_usable(position: &Position, best: Move, score: i16) -> bool {
     is_quiet(position, best, score) && position.occupied().len() <= MAX_MEN
 }
@@ -36,7 +46,7 @@ impl Inputs {
 #[derive(Clone, Copy)]
 pub struct Sample {
     occupied: Bitboard,
-    /// For each occupied square, its plane times two, plus one for Black.
+    /// For each occupied square its plane, where the other side's follow those of the side to move.
     men: [u8; MAX_MEN],
     /// The expected points of the side to move, in 65535ths.
     target: u16,
@@ -51,7 +61,7 @@ impl Sample {
     pub fn new(position: &Position, target: f32) -> Self {
         let (scene, mut men) = (Scene::new(position, &Buckets::ONE), [0; MAX_MEN]);
         for (packed, man) in men.iter_mut().zip(position.occupied().into_iter().map(|square| scene.man(square))) {
-            *packed = man.plane * 2 + man.color.index() as u8;
+            *packed = man.plane + u8::from(man.color != position.turn()) * PLANES.len() as u8;
         }
         Self {
             occupied: position.occupied(),
@@ -72,6 +82,12 @@ impl Sample {
         self.head.into()
     }
 
+    /// Samples that agree in this use the same rows of the network.
+    pub fn kinship(&self, buckets: &Buckets) -> impl Ord + use<> {
+        let [white, black] = Color::ALL.map(|color| View::new(color, self.kings[color.index()], buckets).bucket());
+        (white.min(black), white.max(black), self.rules)
+    }
+
     #[inline(always)]
     pub fn unpack(&self, buckets: &Buckets, inputs: &mut Inputs) {
         let [ours, theirs] = [self.turn, !self.turn].map(|color| View::new(color, self.kings[color.index()], buckets));
@@ -81,8 +97,8 @@ impl Sample {
             count += 1;
         };
         for (square, &packed) in self.occupied.into_iter().zip(&self.men) {
-            let man = Man { color: Color::ALL[usize::from(packed % 2)], plane: packed / 2, square };
-            push(ours.input(man), theirs.input(man));
+            let plane = usize::from(packed);
+            push(ours.input_on(plane, square), theirs.input_on(OTHER_SIDE[plane % OTHER_SIDE.len()].into(), square));
         }
         for (ours, theirs) in self.rules.seen_in(ours).zip(self.rules.seen_in(theirs)) {
             push(ours, theirs);
@@ -101,11 +117,18 @@ pub struct Hindsight {
 
 impl Hindsight {
     pub fn add_samples(self, game: &ScoredGame, samples: &mut Vec<Sample>) {
-        for ((position, best, score), target) in game.plies().zip(self.targets(game)) {
-            if is_usable(&position, best, score) {
-                samples.push(Sample::new(&position, target));
-            }
-        }
+        let (mut position, targets) = (game.start, self.targets(game));
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                for (&(best, score), &target) in game.moves.iter().zip(&targets) {
+                    if is_usable(&position, best, score) {
+                        samples.push(Sample::new(&position, target));
+                    }
+                    position = position.play(best);
+                }
+            },
+        );
     }
 
     /// The points that the mover should expect at each ply. A game that was no contest has only its scores to give.

@@ -6,6 +6,7 @@ mod opening;
 mod player;
 mod playout;
 mod selfplay;
+pub mod solved;
 mod teacher;
 
 pub use author::Series;

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ettu_eval::{Evaluation, Network};
+use ettu_tables::Tables;
 
 use super::author::Author;
 use super::distil::{Distiller, Oracle};
 use super::playout::Playout;
 use super::selfplay::SelfPlay;
+use super::solved::Sampler;
 use super::teacher::Teacher;
 use crate::error::Error;
 
@@ -38,15 +40,20 @@ pub enum Player {
         /// It chooses the moves, and says what other rules than those of chess change.
         network: Arc<Network>,
     },
+    /// No one: the tables score random positions of solved endings.
+    Solved,
 }
 
 impl Player {
-    pub(crate) fn source(&self) -> Result<Source<'_>, Error> {
-        Ok(match self {
-            Self::Ettu { evaluation, nodes } => Source::Ettu(evaluation, *nodes),
-            Self::Teacher { program, depth } => Source::Teacher(program, *depth),
-            Self::Distilled { oracle, network } => Source::Oracle(Box::new(Oracle::load(oracle)?), network),
-        })
+    /// With `tables`, games stop where those know the result.
+    pub(crate) fn source<'a>(&'a self, tables: Option<&'a Tables>) -> Result<Source<'a>, Error> {
+        let loaded = match self {
+            Self::Ettu { evaluation, nodes } => Loaded::Ettu(evaluation, *nodes),
+            Self::Teacher { program, depth } => Loaded::Teacher(program, *depth),
+            Self::Distilled { oracle, network } => Loaded::Oracle(Box::new(Oracle::load(oracle)?), network),
+            Self::Solved => Loaded::Solved(tables.cloned().unwrap_or_default()),
+        };
+        Ok(Source { loaded, tables })
     }
 
     /// The file that it reads or runs.
@@ -59,18 +66,28 @@ impl Player {
 }
 
 /// A [`Player`] with what all threads share loaded. Its text is all about it that decides the games.
-pub enum Source<'a> {
+pub struct Source<'a> {
+    loaded: Loaded<'a>,
+    tables: Option<&'a Tables>,
+}
+
+enum Loaded<'a> {
     Ettu(&'a Evaluation, u64),
     Teacher(&'a Path, u32),
     Oracle(Box<Oracle>, &'a Arc<Network>),
+    Solved(Tables),
 }
 
 impl Source<'_> {
     pub fn author(&self) -> Result<Box<dyn Author + '_>, Error> {
-        Ok(match self {
-            &Self::Ettu(evaluation, nodes) => Box::new(Playout { labeller: SelfPlay::new(evaluation.clone(), nodes)? }),
-            &Self::Teacher(program, depth) => Box::new(Playout { labeller: Teacher::start(program, depth)? }),
-            Self::Oracle(oracle, network) => Box::new(Playout { labeller: Distiller::new(oracle, network) }),
+        let tables = self.tables;
+        Ok(match &self.loaded {
+            &Loaded::Ettu(evaluation, nodes) => {
+                Box::new(Playout { labeller: SelfPlay::new(evaluation.clone(), nodes, tables)?, tables })
+            }
+            &Loaded::Teacher(program, depth) => Box::new(Playout { labeller: Teacher::start(program, depth)?, tables }),
+            Loaded::Oracle(oracle, network) => Box::new(Playout { labeller: Distiller::new(oracle, network), tables }),
+            Loaded::Solved(tables) => Box::new(Sampler(tables)),
         })
     }
 }
@@ -82,17 +99,18 @@ pub fn fingerprint(network: &Network) -> u32 {
 
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ettu(Evaluation::Network(network), nodes) => {
+        match &self.loaded {
+            Loaded::Ettu(Evaluation::Network(network), nodes) => {
                 write!(f, "network {:08x}, {nodes} nodes", fingerprint(network))
             }
-            Self::Ettu(evaluation, nodes) => write!(f, "{}, {nodes} nodes", format!("{evaluation:?}").to_lowercase()),
-            Self::Teacher(program, depth) => {
+            Loaded::Ettu(evaluation, nodes) => write!(f, "{}, {nodes} nodes", format!("{evaluation:?}").to_lowercase()),
+            Loaded::Teacher(program, depth) => {
                 write!(f, "teacher {}, depth {depth}", program.file_name().unwrap_or_default().display())
             }
-            Self::Oracle(oracle, network) => {
+            Loaded::Oracle(oracle, network) => {
                 write!(f, "network {:08x}, scored by {:08x}", fingerprint(network), oracle.checksum)
             }
+            Loaded::Solved(_) => write!(f, "solved endings"),
         }
     }
 }

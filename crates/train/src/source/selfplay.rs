@@ -3,6 +3,7 @@
 use ettu_core::{Game, Move};
 use ettu_eval::Evaluation;
 use ettu_search::{Limits, Searcher, Signals};
+use ettu_tables::Tables;
 
 use super::playout::{Labeller, recorded};
 use crate::error::Error;
@@ -18,10 +19,11 @@ pub struct SelfPlay {
 }
 
 impl SelfPlay {
-    pub fn new(evaluation: Evaluation, nodes: u64) -> Result<Self, Error> {
+    pub fn new(evaluation: Evaluation, nodes: u64, tables: Option<&Tables>) -> Result<Self, Error> {
         let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
         searcher.set_hash(HASH_MIB).map_err(|error| Error::Request(error.to_string()))?;
         searcher.set_evaluation(evaluation);
+        searcher.set_tables(tables.cloned().unwrap_or_default());
         (limits.soft_nodes, limits.nodes) = (Some(nodes), Some(nodes.saturating_mul(OVERRUN)));
         Ok(Self { searcher, limits })
     }
