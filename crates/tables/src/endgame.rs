@@ -1,9 +1,9 @@
 //! An ending under just the rules that it can meet, which is what one table holds.
 
-use ettu_core::{Bitboard, Color, DoubleStep, Kind, KingLeap, Piece, Promotion, Rules, Switch, Variant};
+use arrayvec::ArrayVec;
+use ettu_core::{Bitboard, Color, DoubleStep, Kind, Promotion, Rules, Switch, Variant};
 
 use crate::Material;
-use crate::material::KINDS;
 
 /// Where each side's pawns stand.
 pub type Pawns = [Bitboard; 2];
@@ -27,12 +27,6 @@ impl Endgame {
         Self { material, rules: shared }
     }
 
-    /// The leap rights that a position can have, each after those that it can turn into.
-    pub fn rights(self) -> &'static [[bool; 2]] {
-        const ALL: &[[bool; 2]] = &[[false, false], [true, false], [false, true], [true, true]];
-        if self.rules.king_leap() == KingLeap::None { &ALL[..1] } else { ALL }
-    }
-
     /// Whether pawns promote alike on each file and its mirror image.
     pub fn is_mirrored(self) -> bool {
         self.rules.promotion() == Promotion::Any || self.rules.king_file_queens()
@@ -44,67 +38,14 @@ impl Endgame {
     }
 }
 
-/// What is needed to build a table, and to find it again.
-#[cfg(not(target_family = "wasm"))]
-impl Endgame {
-    /// The switches that matter, with their values.
-    pub fn switches(self) -> Vec<(Switch, &'static str)> {
-        switches(self.material, self.rules).to_vec()
-    }
-
-    /// Every way that the pawns can stand, mirror images aside, in the order of a file.
-    pub fn pawn_placements(self) -> Vec<Pawns> {
-        let mut placements = vec![[Bitboard::EMPTY; 2]];
-        for Piece { color, .. } in self.material.pieces().filter(|piece| piece.kind == Kind::Pawn) {
-            let barred = Bitboard::rank(color, 0) | Bitboard::rank(color, 7).when(!self.rules.unpromotable_stays());
-            let add = |pawns: Pawns| {
-                (!(barred | pawns[0] | pawns[1])).into_iter().map(move |square| {
-                    Color::ALL.map(|side| pawns[side.index()] | square.bitboard().when(side == color))
-                })
-            };
-            placements = placements.into_iter().flat_map(add).collect();
-        }
-        placements.retain(|&pawns| !self.mirrors(pawns));
-        placements.sort_unstable_by_key(|&pawns| placement_order(pawns));
-        placements.dedup();
-        placements
-    }
-
-    /// The endings that one move can lead to.
-    pub fn successors(self) -> Vec<Self> {
-        let material = self.material;
-        let mut next: Vec<_> = material.pieces().map(|piece| material.without(piece)).collect();
-        for pawn in material.pieces().filter(|piece| piece.kind == Kind::Pawn) {
-            let count = |kind| material.count(pawn.color, kind);
-            let is_offered = |&kind: &Kind| (0..8).any(|file| self.rules.promotion_on(file, count) == Some(kind));
-            let kinds = KINDS[..4].iter().filter(|kind| self.rules.promotion() == Promotion::Any || is_offered(kind));
-            for &kind in kinds {
-                let promoted = material.without(pawn).with(Piece { kind, ..pawn });
-                let victims = material.pieces().filter(|victim| victim.color != pawn.color);
-                next.extend(victims.map(|victim| promoted.without(victim)).chain([promoted]));
-            }
-        }
-        next.sort_unstable();
-        next.dedup();
-        next.into_iter().map(|material| Self::new(material, self.rules)).collect()
-    }
-}
-
-/// A pawn's move leads to a placement that is earlier in this order, by its first number.
-#[cfg(not(target_family = "wasm"))]
-pub fn placement_order(pawns: Pawns) -> (u8, [u64; 2]) {
-    let steps_left =
-        |color: Color| pawns[color.index()].into_iter().map(move |pawn| 7 - pawn.relative_to(color).rank());
-    (Color::ALL.into_iter().flat_map(steps_left).sum(), pawns.map(|side| side.0))
-}
-
 pub fn mirror(pawns: Pawns) -> Pawns {
     pawns.map(|side| Bitboard(side.0.reverse_bits().swap_bytes()))
 }
 
-fn switches(material: Material, rules: Rules) -> arrayvec::ArrayVec<(Switch, &'static str), 6> {
+/// The switches that matter to some material, with the values that play it as `rules` do.
+pub fn switches(material: Material, rules: Rules) -> ArrayVec<(Switch, &'static str), 6> {
     let as_given = |switch| (switch, rules.get(switch));
-    let mut switches = arrayvec::ArrayVec::from_iter([Switch::KingLeap, Switch::Stalemate].map(as_given));
+    let mut switches = ArrayVec::from_iter([Switch::KingLeap, Switch::Stalemate].map(as_given));
     if material.pawns() == 0 {
         return switches;
     }

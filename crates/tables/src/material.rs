@@ -79,6 +79,7 @@ impl Material {
         self
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn without(mut self, piece: Piece) -> Self {
         self.sides[piece.color.index()] -= 1 << (3 * piece.kind.index());
         self

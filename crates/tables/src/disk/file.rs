@@ -17,10 +17,10 @@ use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
 use super::block;
+use super::contents::Contents;
 use super::summary::Summary;
 use crate::Error;
-use crate::endgame::{Endgame, Pawns, placement_order};
-use crate::layout::Layout;
+use crate::endgame::{Endgame, switches};
 use crate::slice::SliceId;
 use crate::value::Entry;
 
@@ -42,50 +42,17 @@ struct Header {
     summary: Summary,
 }
 
-/// The order of an ending's slices and blocks in its file.
-pub struct Contents {
-    pub endgame: Endgame,
-    pub placements: Vec<Pawns>,
-    pub slice_cells: usize,
-}
-
-impl Contents {
-    pub fn new(endgame: Endgame) -> Self {
-        Self { endgame, placements: endgame.pawn_placements(), slice_cells: Layout::new(endgame.material).cells() }
-    }
-
-    pub fn slices(&self) -> usize {
-        self.placements.len() * self.endgame.rights().len()
-    }
-
-    pub fn slice(&self, number: usize) -> SliceId {
-        let (endgame, rights) = (self.endgame, self.endgame.rights());
-        SliceId { endgame, pawns: self.placements[number / rights.len()], rights: rights[number % rights.len()] }
-    }
-
-    pub fn number(&self, id: SliceId) -> usize {
-        let order = placement_order(id.pawns);
-        let placement = self.placements.partition_point(|&pawns| placement_order(pawns) < order);
-        placement * self.endgame.rights().len() + usize::from(id.rights[0]) + 2 * usize::from(id.rights[1])
-    }
-
-    pub fn blocks_per_slice(&self) -> usize {
-        self.slice_cells.div_ceil(block::CELLS)
-    }
-
-    pub fn block_cells(&self) -> usize {
-        self.slice_cells.min(block::CELLS)
-    }
-}
-
 /// As in `KRvKN.until-checked.draw.etb`.
 pub fn name(endgame: Endgame) -> String {
-    let values: Vec<_> = endgame.switches().into_iter().map(|(_, value)| value).collect();
+    let values: Vec<_> = switches(endgame.material, endgame.rules).into_iter().map(|(_, value)| value).collect();
     format!("{}.{}.{EXTENSION}", endgame.material, values.join("."))
 }
 
 fn rules_text(endgame: Endgame) -> String {
-    let switches: Vec<_> = endgame.switches().into_iter().map(|(switch, value)| format!("{switch}={value}")).collect();
+    let switches: Vec<_> = switches(endgame.material, endgame.rules)
+        .into_iter()
+        .map(|(switch, value)| format!("{switch}={value}"))
+        .collect();
     switches.join(",")
 }
 

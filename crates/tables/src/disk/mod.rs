@@ -1,6 +1,7 @@
 //! Tables in files: Ettu's own, which are built here too, and Syzygy's.
 
 mod block;
+mod contents;
 mod file;
 mod folders;
 mod plan;

@@ -7,7 +7,8 @@ use ettu_core::Rules;
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use sysinfo::System;
 
-use super::file::{self, Contents, TableFile};
+use super::contents::Contents;
+use super::file::{self, TableFile};
 use super::summary::Summary;
 use super::{report, verify, workshop};
 use crate::endgame::Endgame;

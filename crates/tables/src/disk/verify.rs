@@ -6,7 +6,8 @@ use ettu_core::cpu;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::file::{self, Contents};
+use super::contents::Contents;
+use super::file;
 use super::workshop::{Shelf, is_large};
 use crate::Error;
 use crate::endgame::Endgame;

@@ -8,10 +8,11 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::block;
-use super::file::{self, Contents, TableFile};
+use super::contents::{Contents, placement_order};
+use super::file::{self, TableFile};
 use super::summary::Summary;
 use crate::Error;
-use crate::endgame::{Endgame, placement_order};
+use crate::endgame::Endgame;
 use crate::layout::Layout;
 use crate::lookup::{CellCache, Cells, Source, cell_cache};
 use crate::slice::SliceId;
