@@ -11,7 +11,8 @@ fn pairings(arena: &Arena, file: &str) -> String {
 fn in_a_pyramid_each_engine_meets_those_before_it() {
     let arena = Arena::new();
     arena.output(
-        "match MOCK name=a MOCK name=b MOCK name=c MOCK name=d -each depth=1 -tournament pyramid -maxmoves 1 -pgnout a.pgn",
+        "match MOCK name=a MOCK name=b MOCK name=c MOCK name=d -each depth=1 -tournament pyramid -maxmoves 1 \
+         -pgnout a.pgn",
     );
     assert_eq!(pairings(&arena, "a.pgn"), "1ba 2ca 2cb 3da 3db 3dc");
 }

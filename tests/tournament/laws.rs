@@ -13,7 +13,8 @@ fn a_flag_that_falls_against_a_side_that_cannot_win_is_a_draw() {
         let arena = Arena::new();
         arena.write("b.epd", fen);
         let out = arena.output(&format!(
-            "match -variant {rules} MOCK initstr=habit~late tscale=30 MOCK -each tc=0.05 -openings file=b.epd -pgnout a.pgn"
+            "match -variant {rules} MOCK initstr=habit~late tscale=30 MOCK -each tc=0.05 -openings file=b.epd \
+             -pgnout a.pgn"
         ));
         assert_has(&out, verdict);
         let game = &arena.games("a.pgn")[0];

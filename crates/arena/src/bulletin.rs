@@ -31,9 +31,10 @@ impl Duel<'_> {
 
         let [losses, draws, wins] = self.tally.games.map(|count| count as f64);
         let elo = Estimate::of(Sample::Games(self.tally.games)).elo;
+        let margin = if wins + losses > 0.0 { elo.margin } else { 0.0 };
         let superiority = 50.0 + 50.0 * libm::erf((wins - losses) / (wins + losses).sqrt() / SQRT_2);
         let [elo, margin, superiority, drawn] =
-            [elo.value, elo.margin, superiority, 100.0 * draws / (losses + draws + wins)].map(|it| fixed(it, 1));
+            [elo.value, margin, superiority, 100.0 * draws / (losses + draws + wins)].map(|it| fixed(it, 1));
         text += &format!("Elo difference: {elo} +/- {margin}, LOS: {superiority} %, DrawRatio: {drawn} %\n");
 
         if let Some(state) = &self.sprt {

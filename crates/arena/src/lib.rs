@@ -1,4 +1,4 @@
-//! Engine tournaments for the games that Ettu plays: a referee for UCI and XBoard engines, their statistics, and openings.
+//! Engine tournaments for the games that Ettu plays: a referee for UCI and XBoard engines, statistics, and openings.
 //!
 //! ```no_run
 //! let flags = "-variant shatren -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 100 -games 2";

@@ -91,25 +91,23 @@ impl<'a> Openings<'a> {
         };
         let (rules, seed, count) = (options.rules, options.seed, schedule.opening_count());
         let command = format!("`ettu book --variant {rules} --seed {seed} --count {count} --output old.epd`");
-        match (&mut self.source, &options.old_openings) {
-            _ if self.begun.is_empty() => {}
-            (Source::Made(maker), _) => {
-                if agreements(&mut Source::made(self.tournament)).contains(&false) {
-                    maker.taken.extend(self.begun.values().map(Position::key));
-                    warn(format_args!(
-                        "another release of Ettu began this tournament, and made other openings. Those in the PGN are \
-                         kept, and the rest will be new. For the old ones, run {command} with that release, and give \
-                         `-resume openings=old.epd`"
-                    ));
-                }
+        if self.begun.is_empty() {
+            return Ok(());
+        }
+        if let Some(path) = &options.old_openings {
+            if !agreements(&mut self.source).contains(&true) && !stop.is_requested() {
+                let path = path.display();
+                return usage(format!("{path} does not hold this tournament's openings, which {command} writes"));
             }
-            (source, Some(path)) => {
-                if !agreements(source).contains(&true) {
-                    let path = path.display();
-                    return usage(format!("{path} does not hold this tournament's openings, which {command} writes"));
-                }
-            }
-            _ => {}
+        } else if let Source::Made(maker) = &mut self.source
+            && agreements(&mut Source::made(self.tournament)).contains(&false)
+        {
+            maker.taken.extend(self.begun.values().map(Position::key));
+            warn(format_args!(
+                "another release of Ettu began this tournament, and made other openings. Those in the PGN are kept, \
+                 and the rest will be new. For the old ones, run {command} with that release, and give \
+                 `-resume openings=old.epd`"
+            ));
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Polyglot {
         let (entries, rest) = bytes.as_chunks();
         if entries.is_empty() || !rest.is_empty() || !entries.is_sorted_by_key(key_of) {
             return usage(format!(
-                "book={}: this is not a Polyglot book, which is sorted entries of 16 bytes; PGN and EPD go to -openings",
+                "book={}: this is not a Polyglot book, of sorted 16-byte entries; PGN and EPD go to -openings",
                 path.display()
             ));
         }
