@@ -127,12 +127,10 @@ impl<'a> Journal<'a> {
 /// Whether this is the beginning of a game of ours. Another program's game may simply lack its result.
 fn is_torn(entry: &Entry) -> bool {
     let text = entry.text();
-    // The reader takes the first half of `1/2-1/2` for a result.
-    let is_cut = !entry.is_whole() || text.strip_suffix("1/2").is_some_and(|rest| !rest.ends_with('-'));
     let text = text.trim();
     let starts_a_game = text.starts_with(GAME_START) || GAME_START.starts_with(text);
     let is_only_tags = text.lines().all(|line| line.starts_with('['));
-    is_cut && starts_a_game && (is_only_tags || Stamp::read(entry.tags()).is_some())
+    !entry.is_whole() && starts_a_game && (is_only_tags || Stamp::read(entry.tags()).is_some())
 }
 
 /// Keeps out other shards that write to the same file. Where a file system has no locks, appending alone must do.

@@ -6,8 +6,7 @@ use ettu_core::{Game, Position, Variant};
 
 use crate::config::{BookFile, BookFormat, usage};
 use crate::error::warn;
-pub(crate) use crate::listing::Listing;
-use crate::listing::Opening;
+use crate::listing::{Listing, Opening};
 use crate::stop::Stop;
 use crate::{Book, Error, Tournament};
 
