@@ -180,5 +180,6 @@ scenario("the keyboard alone moves pieces and steps through the game", async (op
   await tab.has('body[data-bottom="black"]');
   await tab.page.keyboard.down("Control");
   await tab.keys("z");
+  await tab.page.keyboard.up("Control");
   await tab.hasPlayed("Kf3");
 });

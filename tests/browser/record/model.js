@@ -260,6 +260,7 @@ const ACTIONS = {
     // Of the games that are not in the store, a reload keeps the latest state, and not every step to it.
     if (!run.tab.library.isSaved) for (const record of run.records) Object.assign(record, { past: [], future: [] });
     run.deleted = [];
+    if (run.below(2)) Object.assign(world, { requestsLeft: run.below(4), outage: 1 });
     run.tab = run.tab.reload();
     await world.pass();
     if (!run.tab.session && run.below(2)) run.tab = run.tab.reload();
@@ -274,7 +275,7 @@ const ACTIONS = {
     const { world } = run;
     const kind = run.below(5);
     if (kind === 0) world.isFull = true;
-    else if (kind === 1) world.requestsLeft = run.below(3);
+    else if (kind === 1) Object.assign(world, { requestsLeft: run.below(3), outage: run.pick([1, Infinity]) });
     else Object.assign(world, { isFull: false, requestsLeft: Infinity });
     if (kind < 2) return;
     await world.pass(3000);

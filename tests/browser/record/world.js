@@ -28,8 +28,9 @@ function view({ fen = START, moves }) {
 
 /** One browser profile, and the engine that its tabs talk to. */
 export class World {
-  /** How many more requests work. */
+  /** How many more requests work, and how many then fail. */
   requestsLeft = Infinity;
+  outage = Infinity;
   isFull = false;
   games = new Map();
   local = new Map();
@@ -86,7 +87,8 @@ export class Tab {
   #api() {
     const request = (work) =>
       this.#later((...parts) => {
-        if (this.world.requestsLeft-- <= 0) throw new Unreachable("Ettu does not answer.");
+        const left = this.world.requestsLeft--;
+        if (left <= 0 && -left < this.world.outage) throw new Unreachable("Ettu does not answer.");
         return work(...parts);
       });
     const search = request(
