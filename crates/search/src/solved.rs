@@ -39,29 +39,27 @@ impl<'a> Solved<'a> {
     pub fn prove(mut self, moves: u32) -> Option<Report> {
         let (best, most) = (self.ranked[0].verdict, 2 * moves.min(MAX_MATE));
         let shortest = if let Verdict::Win(Some(plies)) = best { plies } else { u32::MAX };
-        // Without the fifty-move rule a win can only be quicker.
-        let is_too_slow = |ranked: &RankedMove| {
-            let free = self.request.tables.verdict(&self.request.game.position().play(ranked.mv), false);
-            matches!(free, Some(Verdict::Loss(Some(plies))) if plies >= shortest.min(most))
-        };
-        if !self.ranked.iter().filter(|ranked| ranked.verdict == Verdict::Win(None)).all(is_too_slow) {
+        if self.may_win_within(shortest.min(most)) {
             return None;
         }
         let keys = self.ranked.iter().take_while(|ranked| ranked.verdict == best).count();
         let (proof, shown) = if shortest < most { (Proof::Win, keys) } else { (Proof::NoWin, 1) };
         self.ranked.truncate(shown);
-        Some(Report { proof: Some(proof), ..self.report(Vec::new()) })
+        Some(Report { proof: Some(proof), ..self.report(Vec::new(), 0) })
     }
 
     /// Where the tables know the distance to the end, they are the whole answer. Otherwise the search chooses among the
     /// moves that keep the result: a draw can be made hard to hold, and a win may have a mate in sight.
     pub fn search(mut self, team: &mut Team, progress: &mut dyn FnMut(Report)) -> Report {
-        let best = self.ranked[0].verdict;
-        // If only the clock makes it a draw, the tables' quickest attack or longest defence leaves least room for error.
-        let Request { game, tables, .. } = self.request;
-        let is_cut_off = best == Verdict::Draw && tables.verdict(game.position(), false).is_some_and(has_distance);
-        if is_cut_off || has_distance(best) {
-            return self.report(Vec::new());
+        let (best, Request { game, tables, .. }) = (self.ranked[0].verdict, self.request);
+        let is_settled = match best {
+            Verdict::Win(Some(plies)) => !self.may_win_within(plies - 1),
+            // If only the clock makes it a draw, the quickest attack or the longest defence leaves most room for error.
+            Verdict::Draw => tables.verdict(game.position(), false).is_some_and(has_distance),
+            _ => has_distance(best),
+        };
+        if is_settled {
+            return self.report(Vec::new(), 0);
         }
         let sound = self.ranked.iter().filter(|ranked| discriminant(&ranked.verdict) == discriminant(&best));
         let search_moves = sound.map(|ranked| ranked.mv).collect();
@@ -71,24 +69,41 @@ impl<'a> Solved<'a> {
         self.correct(found)
     }
 
+    /// Whether a win of unknown length could take `plies` or fewer. With no fifty-move rule it could only be quicker.
+    fn may_win_within(&self, plies: u32) -> bool {
+        self.ranked.iter().filter(|ranked| ranked.verdict == Verdict::Win(None)).any(|ranked| {
+            let free = self.request.tables.verdict(&self.request.game.position().play(ranked.mv), false);
+            !matches!(free, Some(Verdict::Loss(Some(left))) if left >= plies)
+        })
+    }
+
     /// Keeps the search's choice of a draw, and the mates that it has found. For all else the tables know better.
     fn correct(&mut self, found: Report) -> Report {
-        let is_drawn = self.ranked[0].verdict == Verdict::Draw;
-        let kept = found.lines.iter().filter_map(|line| match line.score {
-            _ if is_drawn => Some(self.line(line.moves[0], Verdict::Draw)),
-            Score::Mate(_) => Some(Line { is_solved: true, ..line.clone() }),
-            Score::Centipawns(_) => None,
-        });
-        let kept = kept.collect();
-        let mut report = Report { nodes: found.nodes, hashfull: found.hashfull, ..self.report(kept) };
+        let mut kept = Vec::new();
+        for line in &found.lines {
+            let ranked = self.ranked.iter().find(|ranked| ranked.mv == line.moves[0]);
+            match (ranked.map(|ranked| ranked.verdict), line.score) {
+                (Some(Verdict::Win(None) | Verdict::Loss(None)), Score::Mate(_)) => {
+                    kept.push(Line { is_solved: true, ..line.clone() })
+                }
+                (Some(verdict @ Verdict::Draw), _) | (Some(verdict @ Verdict::Loss(_)), Score::Mate(_)) => {
+                    kept.push(self.line(line.moves[0], verdict))
+                }
+                _ => {}
+            }
+        }
+        // A win that the search has found may be slower than one that the tables know.
+        let rivals = if self.ranked[0].verdict > Verdict::Draw { kept.len() } else { 0 };
+        let mut report = Report { nodes: found.nodes, hashfull: found.hashfull, ..self.report(kept, rivals) };
         report.lines.iter_mut().for_each(|line| line.depth = found.lines[0].depth);
         report
     }
 
-    /// Fills up `lines` with the best of the other moves.
-    fn report(&mut self, mut lines: Vec<Line>) -> Report {
+    /// Fills up `lines` with the best of the other moves, and `extra` more than were asked for.
+    fn report(&mut self, mut lines: Vec<Line>, extra: usize) -> Report {
         for RankedMove { mv, verdict, .. } in self.ranked.clone() {
-            if lines.len() < self.request.limits.multi_pv.max(1) && lines.iter().all(|line| line.moves[0] != mv) {
+            if lines.len() < self.request.limits.multi_pv.max(1) + extra && lines.iter().all(|line| line.moves[0] != mv)
+            {
                 lines.push(self.line(mv, verdict));
             }
         }
