@@ -53,7 +53,7 @@ impl Worker<'_> {
         }
 
         // 4. A search of this position that was as deep may already have settled it.
-        let entry = self.frames[ply].place.probe(position, ply);
+        let entry = self.recall(position, ply);
         let settled = entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.score_against(window.beta));
         if let Some(score) = settled.filter(|_| expect != Expect::Pv) {
             return Ok(score);

@@ -20,9 +20,11 @@ impl<'a> Prober<'a> {
     pub fn new(&Request { game, limits, tables, .. }: &Request<'a>) -> Self {
         let rules = game.position().rules();
         let men = |men| if limits.uses_tables() { men } else { 0 };
+        // Without threads nothing could be solved in the meantime.
+        let hurries = limits.is_timed() && !cfg!(target_family = "wasm");
         Self {
             tables,
-            patience: if limits.is_timed() { Patience::Hurry } else { Patience::Wait },
+            patience: if hurries { Patience::Hurry } else { Patience::Wait },
             most_men: men(tables.max_men(rules)),
             cheap_men: men(tables.max_men_without_syzygy(rules)),
             syzygy_depth: limits.syzygy_depth.try_into().unwrap_or(i32::MAX),

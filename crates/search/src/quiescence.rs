@@ -30,7 +30,7 @@ impl Worker<'_> {
         }
 
         // 2. Any earlier search of this position was at least this deep.
-        let entry = self.frames[ply].place.probe(position, ply);
+        let entry = self.recall(position, ply);
         if let Some(score) = entry.and_then(|entry| entry.score_against(window.beta)).filter(|_| !is_pv) {
             return Ok(score);
         }
@@ -60,8 +60,8 @@ impl Worker<'_> {
             }
             number += 1;
             let child = position.play(mv);
-            if let Some(ceiling) =
-                static_eval.and_then(|eval| futile_capture(position, mv, &child, eval, alpha, number))
+            if let Some(eval) = static_eval
+                && let Some(ceiling) = futile_capture(position, mv, &child, eval, alpha, number)
             {
                 best = best.max(ceiling);
                 continue;

@@ -43,8 +43,8 @@ impl Knowledge {
 pub struct Frame<'a> {
     pub place: Place<'a>,
     pub slots: Slots,
-    /// The evaluator's score, before correction.
-    pub raw_eval: i32,
+    /// The evaluator's score, before correction, once it has been asked for.
+    pub raw_eval: Option<i32>,
     pub static_eval: Option<i32>,
     /// The moves that led here. A pass is `PieceTo::NONE`.
     pub recent: Recent,
@@ -86,11 +86,12 @@ impl<'a> Worker<'a> {
         let root_index = keys.len() - 1;
         keys.resize(root_index + MAX_PLY + 1, 0);
         let root = shared.request.game.position();
-        let (place, raw_eval) = (shared.table.locate(root), knows.evaluator.evaluate(0, root));
+        let place = shared.table.locate(root);
+        knows.evaluator.prepare(0, root);
         let frames = Box::new(std::array::from_fn(|_| Frame {
             place,
             slots: Slots::new(root, Recent::NONE),
-            raw_eval,
+            raw_eval: None,
             static_eval: None,
             recent: Recent::NONE,
             quiet_slot: None,
@@ -121,7 +122,7 @@ impl<'a> Worker<'a> {
     /// Steps down the line by a move, or by a pass if there is none, to `child`.
     #[inline(always)]
     pub fn descend(&mut self, position: &Position, ply: usize, mv: Option<Move>, child: &Position) -> Searched<()> {
-        // The evaluator works last, while what the tables know is on its way from memory.
+        // First of all, so that the entry is on its way from memory during the rest.
         let place = self.shared.table.locate(child);
         place.prefetch();
         if self.nodes >= self.next_poll {
@@ -137,7 +138,8 @@ impl<'a> Worker<'a> {
         self.knows.corrections.prefetch(next.slots);
         next.plies_since_pass = mv.map_or(0, |_| here.plies_since_pass + 1);
         next.variation.clear();
-        next.raw_eval = self.knows.evaluator.evaluate_after(mv, ply + 1, child);
+        next.raw_eval = None;
+        self.knows.evaluator.follow(mv, ply + 1, child);
         Ok(())
     }
 
@@ -190,8 +192,13 @@ impl<'a> Worker<'a> {
         } else if drawn {
             Some(DRAW)
         } else {
-            (ply >= MAX_PLY).then_some(self.frames[ply].raw_eval)
+            (ply >= MAX_PLY).then(|| self.last_estimate(position))
         }
+    }
+
+    #[cold]
+    fn last_estimate(&mut self, position: &Position) -> i32 {
+        self.knows.evaluator.score(MAX_PLY, position)
     }
 
     /// The score of a node below the root, if its ending is solved.
