@@ -62,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let signals = Arc::new(Signals::new());
     let interrupt = Arc::clone(&signals);
-    ctrlc::set_handler(move || interrupt.stop())?;
+    ettu_arena::on_signals(move || interrupt.stop())?;
     Ok(match analyse(&args.input, &options, signals)? {
         Status::Done => ExitCode::SUCCESS,
         Status::BadInput => ExitCode::FAILURE,
