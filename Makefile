@@ -11,7 +11,7 @@ all:
 # The board as a static site. It needs `rustup target add wasm32-unknown-unknown`.
 WASM := wasm32-unknown-unknown
 # The stack is as large as a native main thread's.
-WASM_FLAGS := -C target-feature=+simd128 -C strip=symbols -C link-arg=-zstack-size=8388608
+WASM_FLAGS := -C target-feature=+simd128 -C link-arg=-zstack-size=8388608
 
 .PHONY: site
 site:
