@@ -227,6 +227,7 @@ fn a_folder_of_tables_serves_the_board_and_its_engine() {
     let server = Server::start(&["--tables", path]);
     let solution = server.post("solve", &line).json();
     assert_eq!((&solution["moves"][0]["san"], &solution["value"]["text"]), (&json!("Nc7#"), &json!("Win in 1")));
+    assert_eq!(server.post("analyse", json!({ "line": line, "lines": 1 })).json()["solved"], true);
 }
 
 #[test]

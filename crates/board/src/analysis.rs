@@ -24,6 +24,7 @@ pub(crate) fn analyse(Engine { searcher, page }: &mut Engine, game: &Game, lines
         let lines = report.lines.iter().filter(|line| !line.moves.is_empty());
         page.send(&Analysis {
             depth: report.lines[0].depth,
+            solved: report.lines.iter().all(|line| line.is_solved),
             nodes_per_second: report.nodes_per_second(),
             lines: lines.map(|line| BestLine::new(&Assessment::new(game, line))).collect(),
         });
@@ -76,6 +77,8 @@ impl Evaluation {
 #[serde(rename_all = "camelCase")]
 struct Analysis {
     depth: u32,
+    /// The lines are from the tables, and their depth means nothing.
+    solved: bool,
     nodes_per_second: u64,
     lines: Vec<BestLine>,
 }

@@ -46,9 +46,15 @@ impl Pool {
         Self { seats: Arc::new(Semaphore::new(MAX_SEARCHES)), idle: Arc::default(), tables }
     }
 
+    fn new_searcher(&self) -> Searcher {
+        let mut searcher = Searcher::new();
+        searcher.set_tables(self.tables.clone());
+        searcher
+    }
+
     /// Runs `search` on a thread of its own, and streams what it sends as one JSON value a line.
     pub(crate) async fn run(self, search: Search) -> Response {
-        let Ok(Ok(seat)) = tokio::time::timeout(PATIENCE, self.seats.acquire_owned()).await else {
+        let Ok(Ok(seat)) = tokio::time::timeout(PATIENCE, Arc::clone(&self.seats).acquire_owned()).await else {
             let busy = format!(
                 "Ettu is busy with {MAX_SEARCHES} other searches. Close a tab that is analysing, and try again."
             );
@@ -60,7 +66,7 @@ impl Pool {
         tokio::task::spawn_blocking(move || {
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let spare = idle().pop();
-            let mut searcher = spare.unwrap_or_default();
+            let mut searcher = spare.unwrap_or_else(|| self.new_searcher());
             // If the page has gone, the signals are about to say so.
             search.run(&mut searcher, &signals, &|json| _ = lines.send(json + "\n"));
             idle().push(searcher);
