@@ -1,24 +1,14 @@
-// The site's own matters in Chromium and Firefox: downloads, workers, and use without a connection.
+// The site's own matters in the browser $ETTU_BROWSER: downloads, workers, and use without a connection.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { createRequire } from "node:module";
 import { after, before, describe, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { BROWSER, launch } from "../browser/harness.js";
 import { host } from "./host.js";
 
-const puppeteer = createRequire(new URL("../browser/", import.meta.url))("puppeteer-core");
 const site = process.env.ETTU_SITE ?? "target/site";
 const START = { rules: "shatren", moves: [] };
 const MATE_IN_ONE = { rules: "chess", moves: ["f3", "e5", "g4"] };
-
-function launch(browser) {
-  const program = process.env[browser.toUpperCase()] ?? { chromium: "chromium", firefox: "firefox-esr" }[browser];
-  const executablePath = execFileSync("which", [program], { encoding: "utf8" }).trim();
-  if (browser === "firefox") return puppeteer.launch({ browser, executablePath });
-  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  return puppeteer.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...asRoot] });
-}
 
 /** Runs `work(api, ...args)` in the page. */
 const inPage = (page, work, ...args) =>
@@ -37,139 +27,132 @@ const hint = (page) =>
 
 const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller, { polling: 50 });
 
-for (const name of process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"]) {
-  describe(name, { timeout: 600_000 }, () => {
-    let browser;
-    before(async () => {
-      browser = await launch(name);
-    });
-    after(() => browser.close());
-
-    /** Each visit has its own port, and so its own storage. */
-    async function visit(context, alter) {
-      const server = await host(site, alter);
-      context.after(server.close);
-      return { server, page: await open(context, server.url) };
-    }
-
-    async function open(context, url) {
-      const page = await browser.newPage();
-      page.setDefaultTimeout(90_000);
-      context.after(() => page.isClosed() || page.close());
-      await page.goto(url);
-      await page.waitForSelector(".piece");
-      return page;
-    }
-
-    test("the board is usable before the network has arrived", async (context) => {
-      let arrive;
-      const arrival = new Promise((resolve) => {
-        arrive = resolve;
-      });
-      const { page } = await visit(context, (file, bytes) =>
-        file === "ettu.nnue" ? arrival.then(() => bytes) : bytes,
-      );
-      assert.equal(await inPage(page, async (api, line) => (await api.move(line, "Kf3")).last.uci, START), "e1f3");
-      const answer = hint(page);
-      arrive();
-      assert.equal(await answer, "Qh4#");
-    });
-
-    test("a missing or damaged network is said so, and fetched again", async (context) => {
-      let fault = () => assert.fail("missing");
-      const { page } = await visit(context, (file, bytes) => {
-        if (file === "offline.js") throw new Error("not kept");
-        return file === "ettu.nnue" ? fault(bytes) : bytes;
-      });
-      assert.match(await hint(page), /^later: Ettu's engine has not arrived/);
-      fault = (bytes) => bytes.subarray(0, 1000);
-      assert.match(await hint(page), /^later: Ettu cannot use its network: it is damaged/);
-      fault = (bytes) => bytes;
-      assert.equal(await hint(page), "Qh4#");
-    });
-
-    test("a stopped search hands its worker on, and the rules answer while it runs", async (context) => {
-      const { page } = await visit(context);
-      const analyseAndStop = async (api, line) => {
-        await api.ready();
-        const seen = { started: 0, turns: [] };
-        globalThis.Worker = class extends Worker {
-          constructor(...args) {
-            super(...args);
-            seen.started++;
-          }
-        };
-        for (const lines of [1, 2, 3, 4, 5]) {
-          for await (const { depth } of api.analyse(line, lines, new AbortController().signal)) {
-            if (depth < 8) continue;
-            seen.turns.push((await api.move(line, "e3")).turn);
-            break;
-          }
-        }
-        return seen;
-      };
-      const { started, turns } = await inPage(page, analyseAndStop, START);
-      assert.deepEqual(turns, Array(5).fill("black"));
-      // Each search that failed to stop would cost a worker. A stalled machine may cost one.
-      assert.ok(started < 3, `${started} workers`);
-    });
-
-    test("it reads PGN, reviews, and solves three men", async (context) => {
-      const { page } = await visit(context);
-      const work = async (api) => {
-        const { signal } = new AbortController();
-        const { sheet } = await api.readPgn("chess", new Blob(["1. f3 e5 2. g4 {Ōh} Qh4#"]), 0);
-        const moves = [...sheet.moves];
-        for await (const verdict of api.review({ ...sheet, moves: moves.map(({ uci }) => uci) }, signal)) {
-          moves.pop().verdict = verdict;
-        }
-        const { value } = await api.solve(
-          { rules: "chadarangam", fen: "8/8/8/8/8/2k5/7P/K7 w - -", moves: [] },
-          signal,
-        );
-        const refused = await api.move({ rules: "shatren", moves: [] }, "e4").catch((error) => error);
-        return [await api.writePgn(sheet), value.plies, refused instanceof api.Refusal && refused.message];
-      };
-      const [pgn, plies, refusal] = await inPage(page, work);
-      assert.match(pgn, /g4\s\$4\s\{\[%eval\s#-1\]\}\s\{Ōh\}\s\{Blunder\./);
-      assert.equal(plies, 65);
-      assert.match(refusal, /one square at a time/);
-    });
-
-    test("after one visit it works without its host", async (context) => {
-      const { server, page } = await visit(context);
-      await isKept(page);
-      server.close();
-      await page.close();
-      assert.equal(await hint(await open(context, `${server.url}?from=home#rules=chess`)), "Qh4#");
-    });
-
-    test("a new release takes over whole, once the old one's tabs have gone", async (context) => {
-      let edit = (text) => text;
-      const isEdited = (file) => ["offline.js", "index.html"].includes(file);
-      const { server, page } = await visit(context, (file, bytes) => (isEdited(file) ? edit(String(bytes)) : bytes));
-      await isKept(page);
-      edit = (text) => text.replace('VERSION = "', 'VERSION = "new').replace("<html", '<html data-release="new"');
-      await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
-      await page.waitForFunction(async () => (await navigator.serviceWorker.ready).waiting, { polling: 50 });
-      assert.doesNotMatch(await page.evaluate(async () => (await fetch("./")).text()), /data-release/);
-      let tab = page;
-      while (!(await tab.$("[data-release]"))) {
-        await tab.close();
-        // The browser takes a moment to see that the last tab has gone.
-        await setTimeout(500);
-        tab = await open(context, server.url);
-      }
-      await tab.waitForFunction(async () => (await caches.keys()).length === 1, { polling: 50 });
-    });
-
-    if (name === "chromium") {
-      test("it can be installed", async (context) => {
-        const { page } = await visit(context);
-        await isKept(page);
-        const session = await page.createCDPSession();
-        assert.deepEqual((await session.send("Page.getInstallabilityErrors")).installabilityErrors, []);
-      });
-    }
+describe(BROWSER, { timeout: 600_000 }, () => {
+  let browser;
+  before(async () => {
+    browser = await launch();
   });
-}
+  after(() => browser.close());
+
+  /** Each visit has its own port, and so its own storage. */
+  async function visit(context, alter) {
+    const server = await host(site, alter);
+    context.after(server.close);
+    return { server, page: await open(context, server.url) };
+  }
+
+  async function open(context, url) {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(90_000);
+    context.after(() => page.isClosed() || page.close());
+    await page.goto(url);
+    await page.waitForSelector(".piece");
+    return page;
+  }
+
+  test("the board is usable before the network has arrived", async (context) => {
+    let arrive;
+    const arrival = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    const { page } = await visit(context, (file, bytes) => (file === "ettu.nnue" ? arrival.then(() => bytes) : bytes));
+    assert.equal(await inPage(page, async (api, line) => (await api.move(line, "Kf3")).last.uci, START), "e1f3");
+    const answer = hint(page);
+    arrive();
+    assert.equal(await answer, "Qh4#");
+  });
+
+  test("a missing or damaged network is said so, and fetched again", async (context) => {
+    let fault = () => assert.fail("missing");
+    const { page } = await visit(context, (file, bytes) => {
+      if (file === "offline.js") throw new Error("not kept");
+      return file === "ettu.nnue" ? fault(bytes) : bytes;
+    });
+    assert.match(await hint(page), /^later: Ettu's engine has not arrived/);
+    fault = (bytes) => bytes.subarray(0, 1000);
+    assert.match(await hint(page), /^later: Ettu cannot use its network: it is damaged/);
+    fault = (bytes) => bytes;
+    assert.equal(await hint(page), "Qh4#");
+  });
+
+  test("a stopped search hands its worker on, and the rules answer while it runs", async (context) => {
+    const { page } = await visit(context);
+    const analyseAndStop = async (api, line) => {
+      await api.ready();
+      const seen = { started: 0, turns: [] };
+      globalThis.Worker = class extends Worker {
+        constructor(...args) {
+          super(...args);
+          seen.started++;
+        }
+      };
+      for (const lines of [1, 2, 3, 4, 5]) {
+        for await (const { depth } of api.analyse(line, lines, new AbortController().signal)) {
+          if (depth < 8) continue;
+          seen.turns.push((await api.move(line, "e3")).turn);
+          break;
+        }
+      }
+      return seen;
+    };
+    const { started, turns } = await inPage(page, analyseAndStop, START);
+    assert.deepEqual(turns, Array(5).fill("black"));
+    // Each search that failed to stop would cost a worker. A stalled machine may cost one.
+    assert.ok(started < 3, `${started} workers`);
+  });
+
+  test("it reads PGN, reviews, and solves three men", async (context) => {
+    const { page } = await visit(context);
+    const work = async (api) => {
+      const { signal } = new AbortController();
+      const { sheet } = await api.readPgn("chess", new Blob(["1. f3 e5 2. g4 {Ōh} Qh4#"]), 0);
+      const moves = [...sheet.moves];
+      for await (const verdict of api.review({ ...sheet, moves: moves.map(({ uci }) => uci) }, signal)) {
+        moves.pop().verdict = verdict;
+      }
+      const { value } = await api.solve({ rules: "chadarangam", fen: "8/8/8/8/8/2k5/7P/K7 w - -", moves: [] }, signal);
+      const refused = await api.move({ rules: "shatren", moves: [] }, "e4").catch((error) => error);
+      return [await api.writePgn(sheet), value.plies, refused instanceof api.Refusal && refused.message];
+    };
+    const [pgn, plies, refusal] = await inPage(page, work);
+    assert.match(pgn, /g4\s\$4\s\{\[%eval\s#-1\]\}\s\{Ōh\}\s\{Blunder\./);
+    assert.equal(plies, 65);
+    assert.match(refusal, /one square at a time/);
+  });
+
+  test("after one visit it works without its host", async (context) => {
+    const { server, page } = await visit(context);
+    await isKept(page);
+    server.close();
+    await page.close();
+    assert.equal(await hint(await open(context, `${server.url}?from=home#rules=chess`)), "Qh4#");
+  });
+
+  test("a new release takes over whole, once the old one's tabs have gone", async (context) => {
+    let edit = (text) => text;
+    const isEdited = (file) => ["offline.js", "index.html"].includes(file);
+    const { server, page } = await visit(context, (file, bytes) => (isEdited(file) ? edit(String(bytes)) : bytes));
+    await isKept(page);
+    edit = (text) => text.replace('VERSION = "', 'VERSION = "new').replace("<html", '<html data-release="new"');
+    await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
+    await page.waitForFunction(async () => (await navigator.serviceWorker.ready).waiting, { polling: 50 });
+    assert.doesNotMatch(await page.evaluate(async () => (await fetch("./")).text()), /data-release/);
+    let tab = page;
+    while (!(await tab.$("[data-release]"))) {
+      await tab.close();
+      // The browser takes a moment to see that the last tab has gone.
+      await setTimeout(500);
+      tab = await open(context, server.url);
+    }
+    await tab.waitForFunction(async () => (await caches.keys()).length === 1, { polling: 50 });
+  });
+
+  if (BROWSER === "chromium") {
+    test("it can be installed", async (context) => {
+      const { page } = await visit(context);
+      await isKept(page);
+      const session = await page.createCDPSession();
+      assert.deepEqual((await session.send("Page.getInstallabilityErrors")).installabilityErrors, []);
+    });
+  }
+});

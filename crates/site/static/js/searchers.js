@@ -43,7 +43,7 @@ export class Search {
   /** @type {unknown} */
   failure;
   #onNews = () => {};
-  #lease = URL.createObjectURL(new Blob(["."]));
+  #lease = URL.createObjectURL(new Blob(["."], { type: "text/plain" }));
   #thread = hire();
   #isStopped = false;
   #work;

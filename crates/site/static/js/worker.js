@@ -43,7 +43,7 @@ function exists(lease) {
 }
 
 /** A host's security policy may forbid that. Then the page ends the whole worker instead. */
-const seesLeases = exists(URL.createObjectURL(new Blob(["."])));
+const seesLeases = exists(URL.createObjectURL(new Blob(["."], { type: "text/plain" })));
 
 /** @type {(lease?: string) => () => boolean} */
 function watch(lease) {
