@@ -28,7 +28,7 @@ pub fn tuned<T>(work: impl FnOnce() -> T) -> T {
     portable(work)
 }
 
-#[cfg_attr(target_arch = "x86_64", inline(never))] // Keeps the rarely used copy out of its callers.
+#[inline(never)] // Or the recursion of the search is unrolled into functions too large to optimise.
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
