@@ -3,9 +3,16 @@ EXE ?= ettu
 CARGO_TARGET_DIR ?= target
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 
+# `make EVALFILE=FILE` builds that network in.
+ifdef EVALFILE
+override EVALFILE := $(abspath $(EVALFILE))
+export EVALFILE
+FEATURES := --features ettu-eval/_evalfile
+endif
+
 .PHONY: all
 all:
-	cargo build --release --locked --package ettu --target-dir "$(CARGO_TARGET_DIR)"
+	cargo build --release --locked --package ettu $(FEATURES) --target-dir "$(CARGO_TARGET_DIR)"
 	cp -f "$(CARGO_TARGET_DIR)/release/ettu$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
 
 # The board as a static site. It needs `rustup target add wasm32-unknown-unknown`.
