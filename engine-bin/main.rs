@@ -6,7 +6,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tables, tournament, train};
+use commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tables, tournament, train, tune};
 
 /// An engine for Shatren, Chadarangam and chess.
 ///
@@ -43,6 +43,8 @@ enum Command {
     Train(train::Args),
     /// Fit piece values and winning chances to those games
     Fit(fit::Args),
+    /// Tune the search's numbers by games
+    Tune(tune::Args),
 }
 
 impl Command {
@@ -59,6 +61,7 @@ impl Command {
             Self::Datagen(args) => datagen::run(args),
             Self::Train(args) => train::run(args),
             Self::Fit(args) => fit::run(args),
+            Self::Tune(args) => tune::run(args),
         }
     }
 }

@@ -11,3 +11,4 @@ pub mod stats;
 pub mod tables;
 pub mod tournament;
 pub mod train;
+pub mod tune;

@@ -14,9 +14,8 @@ pub struct Args {
 }
 
 pub fn run(Args { flags }: Args) -> anyhow::Result<ExitCode> {
-    if flags.iter().any(|flag| matches!(flag.as_str(), "-h" | "-help" | "--help")) {
-        let written = write!(io::stdout(), "Usage: ettu match [FLAGS]...\n\n{}", Tournament::HELP);
-        return exit_code(written.map(|()| ExitCode::SUCCESS).map_err(Error::Output));
+    if asks_for_help(&flags) {
+        return help("match", Tournament::HELP);
     }
     if matches!(&flags[..], [flag] if flag == "-version" || flag == "--version") {
         let written = writeln!(io::stdout(), "ettu {}", env!("CARGO_PKG_VERSION"));
@@ -25,6 +24,15 @@ pub fn run(Args { flags }: Args) -> anyhow::Result<ExitCode> {
     let tournament = Tournament::from_args(&flags)?;
     let interrupt = ettu_arena::interrupt_on_signals()?;
     exit_code(tournament.run(&interrupt, &mut io::stdout()))
+}
+
+pub(super) fn asks_for_help(flags: &[String]) -> bool {
+    flags.iter().any(|flag| matches!(flag.as_str(), "-h" | "-help" | "--help"))
+}
+
+pub(super) fn help(command: &str, flags: &str) -> anyhow::Result<ExitCode> {
+    let written = write!(io::stdout(), "Usage: ettu {command} [FLAGS]...\n\n{flags}");
+    exit_code(written.map(|()| ExitCode::SUCCESS).map_err(Error::Output))
 }
 
 /// A reader that has left, as `head` does, is not worth a message.

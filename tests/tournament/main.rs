@@ -15,4 +15,5 @@ mod released;
 mod resume;
 mod stats;
 mod support;
+mod tune;
 mod xboard;

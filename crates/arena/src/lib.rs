@@ -37,6 +37,7 @@ mod stamp;
 mod stats;
 mod stop;
 mod tournament;
+mod tune;
 
 pub use book::Book;
 pub use config::Tournament;
@@ -48,6 +49,8 @@ pub use signals::interrupt_on_signals;
 #[doc(hidden)]
 pub use signals::on_signals;
 pub use stats::{Sprt, Stats};
+#[doc(hidden)]
+pub use tune::Tuning;
 
 /// How a command that met no error went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use crate::clock::Clock;
 use crate::conclusion::Conclusion;
 use crate::config::Options;
 use crate::endings::Endings;
-use crate::engine::{Entrant, Fault, Halt, Player, Thought, Trace, Turn};
+use crate::engine::{Entrant, Fault, Halt, Offer, Player, Thought, Trace, Turn};
 use crate::engine_books::EngineBooks;
 use crate::schedule::Fixture;
 use crate::stop::Stop;
@@ -44,11 +44,17 @@ pub(crate) struct Table<'a> {
     hall: Hall<'a>,
     /// Each entrant's process, while it is needed here.
     players: Vec<Option<Box<dyn Player + 'a>>>,
+    /// Options that the first two entrants get before each game, on top of their own.
+    variations: [Vec<(Offer, String)>; 2],
 }
 
 impl<'a> Table<'a> {
     pub fn new(number: usize, hall: Hall<'a>) -> Self {
-        Self { number, hall, players: hall.entrants.iter().map(|_| None).collect() }
+        Self { number, hall, players: hall.entrants.iter().map(|_| None).collect(), variations: Default::default() }
+    }
+
+    pub fn vary(&mut self, variations: [Vec<(Offer, String)>; 2]) {
+        self.variations = variations;
     }
 
     /// Plays on from an opening. There is no game if the tournament is stopped first.
@@ -101,6 +107,13 @@ impl<'a> Table<'a> {
         Ok(self.players[engine].insert(player).as_mut())
     }
 
+    fn seat(&mut self, engine: usize, game: &Game) -> Result<(), Halt> {
+        let variation = self.variations.get(engine).filter(|settings| !settings.is_empty()).cloned();
+        let player = self.player(engine)?;
+        variation.map_or(Ok(()), |settings| player.prepare(&settings))?;
+        player.new_game(game)
+    }
+
     fn moves(
         &mut self,
         fixture: &Fixture,
@@ -108,8 +121,7 @@ impl<'a> Table<'a> {
         thoughts: &mut Vec<Option<Searched>>,
     ) -> Result<Conclusion, (Color, Halt)> {
         for side in Color::ALL {
-            let player = self.player(fixture.engines[side.index()]);
-            player.and_then(|player| player.new_game(game)).map_err(|halt| (side, halt))?;
+            self.seat(fixture.engines[side.index()], game).map_err(|halt| (side, halt))?;
         }
         let configs = fixture.engines.map(|engine| self.hall.entrants[engine].config);
         let mut clocks = configs.map(|config| Clock::new(config.time_control()));

@@ -74,7 +74,7 @@ mod tests {
     #[test]
     fn the_date_is_that_of_the_start() {
         let Tournament { engines, schedule, options } = &Tournament::from_args(&[]).unwrap();
-        let entrant = |config| Entrant { config, name: "Ettu".into(), setup: Vec::new(), warnings: Vec::new() };
+        let entrant = |config| Entrant::new(config, "Ettu".into());
         let played = Played {
             fixture: schedule.fixture(0),
             started: UNIX_EPOCH + Duration::from_secs(2 * 86_400 - 1),

@@ -92,7 +92,7 @@ mod tests {
     fn the_fingerprint_is_that_of_the_first_release() {
         let words = shlex::split("-variant shatren -each tc=1+0.01 nodes=9 option.Hash=1").unwrap();
         let tournament = Tournament::from_args(&words).unwrap();
-        let entrant = |config| Entrant { config, name: "Ettu".into(), setup: Vec::new(), warnings: Vec::new() };
+        let entrant = |config| Entrant::new(config, "Ettu".into());
         let entrants: Vec<_> = tournament.engines.iter().map(entrant).collect();
         assert_eq!(fingerprint(&tournament, &entrants, ["seed 0".to_owned()].into_iter()), 0xab11_aa37_211d_222b);
     }

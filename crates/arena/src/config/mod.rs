@@ -13,8 +13,7 @@ pub(crate) use self::engine::{EngineConfig, Protocol};
 pub(crate) use self::groups::{BookFile, BookFormat};
 pub(crate) use self::options::{Options, Style};
 pub(crate) use self::outputs::{Counter, OutFile, PgnOut};
-use self::words::Flag;
-pub(crate) use self::words::usage;
+pub(crate) use self::words::{Flag, usage};
 use crate::Error;
 use crate::schedule::{Format, Policy, Schedule, Shard};
 
@@ -57,7 +56,7 @@ impl Tournament {
 
     /// Reads the words that follow `ettu match`.
     pub fn from_args(words: &[String]) -> Result<Self, Error> {
-        let (flags, mut draft) = (Flag::split(words)?, Draft { options: Options::new(), ..Draft::default() });
+        let (flags, mut draft) = (Flag::split(words, "match")?, Draft { options: Options::new(), ..Draft::default() });
         flags.iter().try_for_each(|&flag| draft.read(flag))?;
         let engines = if draft.engines.is_empty() { draft.self_match()? } else { draft.engines()? };
         let schedule = draft.schedule(&engines)?;

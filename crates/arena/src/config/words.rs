@@ -20,9 +20,9 @@ pub(crate) struct Flag<'a> {
 }
 
 impl<'a> Flag<'a> {
-    pub fn split(words: &'a [String]) -> Result<Vec<Self>, Error> {
+    pub fn split(words: &'a [String], command: &str) -> Result<Vec<Self>, Error> {
         if let Some(word) = words.first().filter(|word| !is_flag(word)) {
-            return usage(format!("'{word}' is not a flag; `ettu match -help` lists them"));
+            return usage(format!("'{word}' is not a flag; `ettu {command} -help` lists them"));
         }
         let flag = |group: &'a [String]| {
             let name = &group[0];

@@ -20,6 +20,7 @@ pub(crate) struct Entrant<'a> {
     pub config: &'a EngineConfig,
     /// Unlike that of any other entrant.
     pub name: String,
+    pub offers: Vec<Offer>,
     /// The options that prepare it, with their values.
     pub setup: Vec<(Offer, String)>,
     /// What is doubtful about its options.
@@ -29,6 +30,10 @@ pub(crate) struct Entrant<'a> {
 type Running<'a> = Box<dyn Player + 'a>;
 
 impl<'a> Entrant<'a> {
+    pub fn new(config: &'a EngineConfig, name: String) -> Self {
+        Self { config, name, offers: Vec::new(), setup: Vec::new(), warnings: Vec::new() }
+    }
+
     /// Tries each engine once. The list is cut short if the tournament is stopped meanwhile.
     pub fn admit_all(tournament: &'a Tournament, trace: &Trace, stop: &Stop) -> Result<Vec<Self>, Error> {
         let mut entrants: Vec<Self> = Vec::new();
@@ -59,7 +64,7 @@ impl<'a> Entrant<'a> {
         let reason = |halt: Halt| halt.to_string();
         let (mut player, identity) = greet(config, trace.of(config.label().to_owned()), stop).map_err(reason)?;
         let name = config.name.as_ref().or(identity.name.as_ref()).unwrap_or(&config.command).clone();
-        let mut entrant = Self { config, name, setup: Vec::new(), warnings: Vec::new() };
+        let mut entrant = Self { offers: identity.offers.clone(), ..Self::new(config, name) };
         entrant.add_user_options(&identity, rules)?;
         match config.protocol {
             Protocol::Uci => {

@@ -116,6 +116,8 @@ pub(crate) struct Offer {
     pub choices: Vec<String>,
     /// A spin's least and greatest values.
     pub range: Option<(i64, i64)>,
+    /// A spin's first value.
+    pub default: Option<i64>,
     pub is_check: bool,
 }
 

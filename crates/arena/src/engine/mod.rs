@@ -15,6 +15,7 @@ mod xboard;
 pub use adviser::Adviser;
 pub(crate) use entrant::Entrant;
 pub(crate) use fault::{Fault, Halt};
+pub(crate) use line::Offer;
 pub(crate) use player::{Player, Thought, Turn};
 pub(crate) use process::programs;
 pub(crate) use trace::Trace;

@@ -50,7 +50,7 @@ fn offer(text: &str) -> Option<Offer> {
         let choices = details.split(" var ").skip(1);
         offer.choices = choices.map(|text| text.split_once(" default ").map_or(text, |(it, _)| it).into()).collect();
     } else if details.starts_with("spin") {
-        offer.range = number_after("min").zip(number_after("max"));
+        (offer.default, offer.range) = (number_after("default"), number_after("min").zip(number_after("max")));
     }
     Some(offer)
 }

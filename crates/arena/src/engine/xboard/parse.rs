@@ -70,7 +70,7 @@ pub(super) fn offer(text: &str) -> Option<Offer> {
     let number = |index| values.split_whitespace().nth(index)?.parse().ok();
     match kind {
         "check" => offer.is_check = true,
-        "spin" | "slider" => offer.range = number(1).zip(number(2)),
+        "spin" | "slider" => (offer.default, offer.range) = (number(0), number(1).zip(number(2))),
         "combo" => offer.choices = values.split("///").map(|it| it.trim().trim_start_matches('*').into()).collect(),
         _ => {}
     }
