@@ -11,7 +11,7 @@ use super::train::{load_network, tables_for_all};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files from `ettu datagen`
+    /// Files from `ettu datagen`, or .pgn files from `ettu match` and `ettu tune`
     #[arg(required_unless_present = "endings")]
     data: Vec<PathBuf>,
     /// Say instead how often the bare network knows the result of a solved ending

@@ -9,6 +9,8 @@ use crate::game::{ScoredGame, half_points};
 const SCORE_STEP: f64 = 10.0;
 const STAGE_STEPS: f64 = 12.0;
 const MAX_SCORE: i16 = 800;
+/// The least score of each band of a calibration.
+const BANDS: [i16; 6] = [0, 30, 80, 150, 250, 400];
 
 /// Losses, draws and wins, by the rounded score and stage.
 #[derive(Default)]
@@ -26,16 +28,35 @@ impl Results {
     }
 
     fn log_likelihood(&self, model: &ChancesModel) -> f64 {
-        let of_cell = |(&(score, stage), counts): (&(i16, u8), &[f64; 3])| {
-            let (score, stage) = (f64::from(score) * SCORE_STEP, f64::from(stage) / STAGE_STEPS);
-            let (loss, win) = (model.win(-score, stage), model.win(score, stage));
-            counts
-                .iter()
-                .zip([loss, 1.0 - loss - win, win])
-                .map(|(count, chance)| count * chance.max(1e-9).ln())
-                .sum::<f64>()
-        };
-        self.0.iter().map(of_cell).sum()
+        let results = self.0.iter().flat_map(|(&cell, counts)| counts.iter().zip(chances(model, cell)));
+        results.map(|(count, chance)| count * chance.max(1e-9).ln()).sum()
+    }
+
+    /// For each band of scores, how the leader fared, and what the fitted and the built-in model expect.
+    pub fn calibration(&self, models: [ChancesModel; 2]) -> String {
+        let mut bands = [[[0.0; 3]; 3]; BANDS.len()];
+        for (&(score, stage), &counts) in &self.0 {
+            let band = BANDS.iter().rposition(|&least| score.abs() * SCORE_STEP as i16 >= least).unwrap_or(0);
+            let positions: f64 = counts.iter().sum();
+            let [fitted, built_in] = models.map(|model| chances(&model, (score, stage)).map(|it| it * positions));
+            for (sums, mut shares) in bands[band].iter_mut().zip([counts, fitted, built_in]) {
+                if score >= 0 {
+                    shares.reverse();
+                }
+                sums.iter_mut().zip(shares).for_each(|(sum, share)| *sum += share);
+            }
+        }
+        let mut text = "  per cent won, drawn and lost in held-out games\n".to_owned();
+        text +=
+            &format!("  {:>10}{:>11}{:>14}{:>14}{:>14}\n", "score from", "positions", "found", "fitted", "built in");
+        for (least, columns) in BANDS.into_iter().zip(bands) {
+            let positions: f64 = columns[0].iter().sum();
+            let percents = columns.map(|sums| sums.map(|sum| format!("{:4.0}", 100.0 * sum / positions)).concat());
+            if positions > 0.0 {
+                text += &format!("  {least:>10}{positions:>11}  {}\n", percents.join("  "));
+            }
+        }
+        text
     }
 
     /// Climbs one coefficient at a time, in ever smaller steps.
@@ -60,9 +81,25 @@ impl Results {
     }
 }
 
+/// Of a loss, a draw and a win.
+fn chances(model: &ChancesModel, (score, stage): (i16, u8)) -> [f64; 3] {
+    let (score, stage) = (f64::from(score) * SCORE_STEP, f64::from(stage) / STAGE_STEPS);
+    let (loss, win) = (model.win(-score, stage), model.win(score, stage));
+    [loss, 1.0 - loss - win, win]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_calibration_takes_the_leaders_side() {
+        let results = Results([((10, 0), [0.0, 2.0, 3.0]), ((-10, 0), [3.0, 1.0, 1.0])].into());
+        let model = |midpoint| ChancesModel { midpoint: [midpoint; 2], spread: [5.0; 2] };
+        let table = results.calibration([model(100.0), model(300.0)]);
+        let rows: Vec<_> = table.lines().skip(2).flat_map(str::split_whitespace).collect();
+        assert_eq!(rows.join(" "), "80 10 60 30 10 50 50 0 0 100 0");
+    }
 
     #[test]
     fn the_model_behind_the_results_is_found() {
