@@ -117,3 +117,12 @@ fn a_board_crowded_with_queens_is_searched() {
     let position = ettu_core::Position::from_fen(ettu_core::Rules::default(), fen).unwrap();
     assert!(position.parse_uci(output.best_moves()[0]).is_ok());
 }
+
+#[test]
+fn a_rating_holds_only_while_strength_is_limited_and_then_overrides_the_skill_level() {
+    let depth = |options: &str| run(format!("{options}\ngo depth 9")).last("depth", 1).parse::<u32>().unwrap();
+    let limited = "setoption name UCI_LimitStrength value true";
+    assert_eq!(depth("setoption name UCI_Elo value 1000"), 9);
+    assert!(depth(&format!("{limited}\nsetoption name UCI_Elo value 1000")) < 5);
+    assert!(depth(&format!("{limited}\nsetoption name UCI_Elo value 2500\nsetoption name Skill Level value 0")) > 4);
+}

@@ -71,7 +71,7 @@ impl Controller {
     pub fn search(&self, game: Game, mut limits: Limits, mode: Mode, listener: impl FnMut(Event) + Send + 'static) {
         limits.multi_pv = self.settings.multi_pv;
         limits.move_overhead = self.settings.move_overhead;
-        limits.skill = self.settings.skill;
+        limits.skill = self.settings.skill();
         limits.syzygy_depth = self.settings.syzygy_depth;
         let search = Search { game, limits, is_infinite: mode.infinite, listener: Box::new(listener) };
         self.runner

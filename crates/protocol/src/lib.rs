@@ -5,6 +5,7 @@
 mod console;
 mod controller;
 mod options;
+mod rating;
 mod runner;
 mod settings;
 mod tools;

@@ -6,6 +6,8 @@ use ettu_core::{RulesError, Switch};
 use ettu_eval::NetworkError;
 use ettu_search::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_SKILL, MAX_THREADS, PARAMETERS, ResourceError};
 
+use crate::rating::{DEFAULT_RATING, RATINGS};
+
 const MAX_SYZYGY_MEN: usize = 7;
 pub const DEFAULT_OVERHEAD_MS: usize = 10;
 pub const EVALUATIONS: [&str; 3] = ["network", "handcrafted", "traditional"];
@@ -24,6 +26,8 @@ pub enum EngineOption {
     Evaluation,
     EvalFile,
     SkillLevel,
+    LimitStrength,
+    Elo,
     ShowWdl,
     TablePath,
     SyzygyPath,
@@ -73,13 +77,13 @@ impl EngineOption {
     pub fn all() -> impl Iterator<Item = Self> {
         use EngineOption::*;
         let house_rules = Switch::ALL.iter().map(|&switch| HouseRule(switch));
-        let others =
-            [Hash, ClearHash, Threads, MultiPv, Ponder, MoveOverhead, Evaluation, EvalFile, SkillLevel, ShowWdl];
+        let search = [Hash, ClearHash, Threads, MultiPv, Ponder, MoveOverhead, Evaluation, EvalFile];
         let tables = [TablePath, SyzygyPath, SyzygyProbeLimit, SyzygyProbeDepth, Syzygy50MoveRule];
         [Variant, Chess960]
             .into_iter()
             .chain(house_rules)
-            .chain(others)
+            .chain(search)
+            .chain([SkillLevel, LimitStrength, Elo, ShowWdl])
             .chain(tables)
             .chain((0..PARAMETERS.len()).map(Parameter))
     }
@@ -103,6 +107,8 @@ impl EngineOption {
             Self::Evaluation => "Evaluation",
             Self::EvalFile => "EvalFile",
             Self::SkillLevel => "Skill Level",
+            Self::LimitStrength => "UCI_LimitStrength",
+            Self::Elo => "UCI_Elo",
             Self::ShowWdl => "UCI_ShowWDL",
             Self::TablePath => "TablePath",
             Self::SyzygyPath => "SyzygyPath",
@@ -120,7 +126,7 @@ impl EngineOption {
             Self::Variant => Domain::Combo(vec!["chess", "standard", "chess960", "shatren", "chadarangam"]),
             Self::HouseRule(switch) => Domain::Combo([&["preset"], switch.values()].concat()),
             Self::Evaluation => Domain::Combo(EVALUATIONS.into()),
-            Self::Chess960 | Self::Ponder | Self::ShowWdl => Domain::Check { default: false },
+            Self::Chess960 | Self::Ponder | Self::LimitStrength | Self::ShowWdl => Domain::Check { default: false },
             Self::Syzygy50MoveRule => Domain::Check { default: true },
             Self::SyzygyProbeLimit => spin(MAX_SYZYGY_MEN, 0, MAX_SYZYGY_MEN),
             Self::SyzygyProbeDepth => spin(1, 1, 100),
@@ -129,6 +135,7 @@ impl EngineOption {
             Self::MultiPv => spin(1, 1, 256),
             Self::MoveOverhead => spin(DEFAULT_OVERHEAD_MS, 0, 5000),
             Self::SkillLevel => spin(MAX_SKILL.into(), 0, MAX_SKILL.into()),
+            Self::Elo => Domain::Spin { default: DEFAULT_RATING, range: RATINGS },
             Self::Parameter(place) => {
                 Domain::Spin { default: PARAMETERS[place].default, range: PARAMETERS[place].range.clone() }
             }

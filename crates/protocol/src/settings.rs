@@ -11,6 +11,7 @@ use ettu_search::MAX_SKILL;
 use ettu_tables::Tables;
 
 use crate::options::{DEFAULT_OVERHEAD_MS, EVALUATIONS, EngineOption, OptionError};
+use crate::rating::{DEFAULT_RATING, skill_for};
 
 /// How GUIs write a path that is not set.
 pub const NO_PATH: [&str; 2] = ["", "<empty>"];
@@ -27,7 +28,9 @@ pub struct Settings {
     pub multi_pv: usize,
     pub ponder: bool,
     pub move_overhead: Duration,
-    pub skill: u8,
+    skill: u8,
+    limit_strength: bool,
+    rating: i32,
     pub show_wdl: bool,
     pub tables: Tables,
     pub syzygy_depth: u32,
@@ -46,6 +49,8 @@ impl Default for Settings {
             ponder: false,
             move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
             skill: MAX_SKILL,
+            limit_strength: false,
+            rating: DEFAULT_RATING,
             show_wdl: false,
             tables: Tables::new(),
             syzygy_depth: 1,
@@ -76,6 +81,8 @@ impl Settings {
                 self.network = Some(Arc::new(network.map_err(|error| OptionError::Network(value.to_owned(), error))?));
             }
             EngineOption::SkillLevel => self.skill = number()? as u8,
+            EngineOption::LimitStrength => self.limit_strength = number()? == 1,
+            EngineOption::Elo => self.rating = option.number(value)?,
             EngineOption::ShowWdl => self.show_wdl = number()? == 1,
             EngineOption::TablePath => return Ok(self.tables.set_paths(&folders(value))),
             EngineOption::SyzygyPath => return Ok(self.tables.set_syzygy_paths(&folders(value))),
@@ -91,6 +98,11 @@ impl Settings {
         let variant = if self.chess960 && self.variant == Variant::Chess { Variant::Chess960 } else { self.variant };
         let house_rules = self.house_rules.iter().filter(|_| variant.has_house_rules());
         house_rules.fold(Rules::from(variant), |rules, (&switch, value)| rules.with(switch, value).unwrap_or(rules))
+    }
+
+    /// The level for the next move. As in Stockfish, a rating overrides `Skill Level`.
+    pub fn skill(&self) -> u8 {
+        if self.limit_strength { skill_for(self.rating) } else { self.skill }
     }
 
     pub fn evaluation(&self) -> Evaluation {
