@@ -19,10 +19,10 @@ use crate::settings::Settings;
 use crate::source::Player;
 use crate::training::{Fresh, Training};
 
-const DISTILLED_GAMES: u64 = 4_500_000;
-const TABLE_WALKS: u64 = 1_200_000;
+const DISTILLED_GAMES: u64 = 4_000_000;
+const TABLE_WALKS: u64 = 800_000;
 const ROUNDS: u64 = 2;
-const GAMES_PER_ROUND: u64 = 9_000;
+const GAMES_PER_ROUND: u64 = 7_000;
 const NODES: u64 = 1_500;
 /// The walks that keep a round from forgetting the endings.
 const WALKS_PER_ROUND: u64 = 30_000;

@@ -33,10 +33,10 @@ pub struct Settings {
 impl Settings {
     /// Those of the recipe's long run.
     pub const RECIPE: Self = Self {
-        width: 512,
+        width: 384,
         buckets: 4,
         keep_chess: false,
-        epochs: 8,
+        epochs: 7,
         rate: 0.002,
         result_weight: 0.0,
         lookahead: 20,
