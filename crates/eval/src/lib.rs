@@ -19,5 +19,7 @@ mod tapered;
 mod traditional;
 
 pub use chances::{Chances, ChancesModel};
+#[doc(hidden)]
+pub use endgame::is_bare;
 pub use evaluator::{Evaluation, Evaluator, MAX_EVALUATION};
 pub use network::{Network, NetworkError};

@@ -12,7 +12,7 @@ use crate::request::Searched;
 use crate::selectivity::{Candidate, Singularity, is_hopeless};
 use crate::table::Entry;
 use crate::threats::Threats;
-use crate::value::{self, INFINITY, MAX_PLY, Window, win_at};
+use crate::value::{self, DRAW, INFINITY, MAX_PLY, Window, win_at};
 use crate::worker::Worker;
 
 /// What the search of a node's moves came to.
@@ -44,6 +44,10 @@ impl Worker<'_> {
             // 2. The rules may end the game here.
             if let Some(score) = self.final_score(position, ply) {
                 return Ok(score);
+            }
+            // A side that can repeat has a draw in hand.
+            if window.beta <= DRAW && self.trail.can_repeat(position, ply) {
+                return Ok(DRAW);
             }
             // 3. No win from here can beat a quicker one that is already known, nor any loss a quicker loss.
             let (worst, best) = (-win_at(ply), win_at(ply + 1));

@@ -64,7 +64,14 @@ impl Corrections {
     pub fn apply(&self, position: &Position, slots: Slots, raw_eval: i32) -> (i32, i32) {
         let errors = self.entries(slots).map(|&error| i32::from(error));
         // In a decided game the score measures progress, and a correction would only blur that.
-        let correction = if raw_eval.abs() < DECIDED { errors.sum::<i32>() / correction_divisor() } else { 0 };
+        let missing = 16 - (position.occupied() & !position.by_kind(Kind::Pawn)).len().min(16) as i32;
+        let (correction, raw_eval) = match raw_eval.abs() {
+            DECIDED.. => (0, raw_eval),
+            _ => (
+                errors.sum::<i32>() / correction_divisor(),
+                raw_eval + raw_eval * missing * scale_per_missing_piece() / 1000,
+            ),
+        };
         let faded = raw_eval * (fade_plies() - position.halfmove_clock().min(100) as i32) / fade_plies();
         ((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION), correction.abs())
     }

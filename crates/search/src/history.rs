@@ -87,6 +87,13 @@ pub fn quiet_slot(threats: Bitboard, mv: Move) -> usize {
     end_slot(threats, mv.from()) * SLOTS_FROM + end_slot(threats, mv.to())
 }
 
+const PAWN_SLOT_BITS: u32 = 9;
+
+#[inline(always)]
+fn pawn_slot(position: &Position) -> usize {
+    (position.by_kind(Kind::Pawn).0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - PAWN_SLOT_BITS)) as usize
+}
+
 /// The rows of the tables that bear on the quiet moves of one node.
 pub struct QuietScores<'a> {
     threats: Bitboard,
@@ -115,18 +122,21 @@ pub struct History {
     quiet: Box<[[i16; QUIET_SLOTS]; 2]>,
     /// By an earlier move and this one.
     continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
+    /// By where the pawns stand, and the move.
+    by_pawns: Box<[[i16; PieceTo::COUNT]; 1 << PAWN_SLOT_BITS]>,
     /// By the victim and the move.
     noisy: Box<[[i16; PieceTo::COUNT]; 6]>,
 }
 
 impl History {
     pub fn new() -> Self {
-        Self { quiet: zeroed(), continuation: zeroed(), noisy: zeroed() }
+        Self { quiet: zeroed(), continuation: zeroed(), by_pawns: zeroed(), noisy: zeroed() }
     }
 
     pub fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
+        self.by_pawns.as_flattened_mut().fill(0);
         self.noisy.as_flattened_mut().fill(0);
     }
 
@@ -145,6 +155,12 @@ impl History {
         }
     }
 
+    /// By piece and square, how quiet moves have done with these pawns. It guides only the order.
+    #[inline(always)]
+    pub fn with_pawns(&self, position: &Position) -> &[i16; PieceTo::COUNT] {
+        &self.by_pawns[pawn_slot(position)]
+    }
+
     #[inline(always)]
     pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
         let (row, column) = Self::noisy_slot(position, mv);
@@ -157,7 +173,9 @@ impl History {
             nudge(&mut self.noisy[row][column], bonus, HISTORY_LIMIT);
         } else {
             self.reward_squares(position.turn(), quiet_slot(context.threats.all, mv), bonus);
-            self.reward_sequence(context.recent, PieceTo::new(position, mv), bonus);
+            let piece_to = PieceTo::new(position, mv);
+            self.reward_sequence(context.recent, piece_to, bonus);
+            nudge(&mut self.by_pawns[pawn_slot(position)][piece_to.index()], bonus, HISTORY_LIMIT);
         }
     }
 

@@ -48,7 +48,9 @@ mod table;
 mod team;
 mod threats;
 mod time;
+mod trail;
 mod value;
+mod vote;
 mod worker;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};

@@ -1,6 +1,7 @@
 //! What is known about one node before its moves are searched.
 
 use ettu_core::{Color, Kind, Move, Position};
+use ettu_eval::is_bare;
 
 use crate::history::Context;
 use crate::table::Entry;
@@ -120,6 +121,13 @@ pub fn risks_stalemate(position: &Position, color: Color) -> bool {
     position.rules().stalemate_wins()
         && !(position.by_color(color) ^ pawns).several()
         && !(pawns.forward(color) & !position.occupied()).several()
+}
+
+/// Whether the side to move has a bare king. One step to a corner, or one capture, can then turn a known loss into a
+/// draw, so no margin holds.
+#[inline(always)]
+pub fn is_hunted(position: &Position) -> bool {
+    is_bare(position, position.turn())
 }
 
 /// Whether even a quiet move might win on the spot.

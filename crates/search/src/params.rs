@@ -108,6 +108,7 @@ parameters! {
     swing_bonus = 8, 0..=24;
     swing_min_bonus = -130, -500..=0;
     swing_max_bonus = 250, 0..=800;
+    pawn_history_sixteenths = 16, 0..=32;
     check_order_bonus = 4000, 0..=12_000;
     escape_order_bonus = 7000, 0..=14_000;
     victim_order_weight = 10, 3..=16;
@@ -122,6 +123,8 @@ parameters! {
     correction_max_bonus = 256, 64..=512;
     /// The evaluation fades to nothing over this many plies without progress. The game ends at 100.
     fade_plies = 200, 120..=400;
+    /// What each missing piece, other than a pawn, adds to the evaluation, in thousandths.
+    scale_per_missing_piece = 0, -25..=25;
 
     // The hash table
     /// The depth that an entry loses with each later search, when one has to make room.
@@ -135,7 +138,7 @@ parameters! {
     moves_horizon = 24, 12..=50;
     /// An iteration may start within this share of a move's time, since it will run on beyond it.
     soft_percent = 58, 30..=100;
-    hard_multiple = 5, 2..=12;
+    hard_multiple = 9, 2..=14;
     /// By the number of iterations for which the best move has stood.
     stability_0_percent = 170, 100..=280;
     stability_1_percent = 130, 80..=200;

@@ -3,7 +3,8 @@
 use ettu_core::Kind;
 
 use crate::Bound;
-use crate::node::{Expect, Node, best_guess, risks_stalemate, stalemate_in_reach};
+use crate::history::PieceTo;
+use crate::node::{Expect, Node, best_guess, is_hunted, risks_stalemate, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::request::Searched;
@@ -38,7 +39,7 @@ impl Worker<'_> {
     fn razoring(&mut self, node: &Node, guess: i32) -> Searched<Option<i32>> {
         let far_below =
             node.depth <= razoring_max_depth() && guess + razoring_margin() * node.depth < node.window.alpha;
-        if !far_below || stalemate_in_reach(node.position) {
+        if !far_below || stalemate_in_reach(node.position) || is_hunted(node.position) {
             return Ok(None);
         }
         let score = self.quiesce(node.position, node.ply, node.window, false)?;
@@ -51,7 +52,7 @@ impl Worker<'_> {
     fn null_move(&mut self, node: &Node, guess: i32) -> Searched<Option<i32>> {
         let &Node { position, ply, depth, window, .. } = node;
         let has_piece = (position.by_color(position.turn()) & !position.by_kind(Kind::Pawn)).several();
-        let allowed = ply >= self.first_null_ply && self.frames[ply].plies_since_pass > 0;
+        let allowed = ply >= self.first_null_ply && self.frames[ply].recent.last() != PieceTo::NONE;
         let promising = depth >= null_move_min_depth() && guess >= window.beta && node.expect == Expect::Cutoff;
         if !(promising && allowed && has_piece) || stalemate_in_reach(position) {
             return Ok(None);

@@ -3,7 +3,7 @@
 use ettu_core::{Move, Position, cpu};
 
 use crate::history::Context;
-use crate::node::{best_guess, stalemate_in_reach};
+use crate::node::{best_guess, is_hunted, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::request::Searched;
@@ -90,7 +90,7 @@ impl Worker<'_> {
 /// The most that a capture could score, if that is too little to be worth a search.
 #[inline(always)]
 fn futile_capture(position: &Position, mv: Move, child: &Position, eval: i32, alpha: i32, number: i32) -> Option<i32> {
-    if child.in_check() || (stalemate_in_reach(position) && !child.has_legal_move()) {
+    if child.in_check() || is_hunted(position) || (stalemate_in_reach(position) && !child.has_legal_move()) {
         return None;
     }
     let ceiling = eval + quiescence_futility_margin() + exchange::gain(position, mv) * quiescence_gain_percent() / 100;

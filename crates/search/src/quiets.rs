@@ -2,7 +2,7 @@
 
 use ettu_core::{Bitboard, Kind, Move, Piece, Position, Sink, Square, attacks};
 
-use crate::history::{Context, History, QuietScores};
+use crate::history::{Context, History, PieceTo, QuietScores};
 use crate::params::*;
 use crate::ranking::Ranking;
 
@@ -13,6 +13,7 @@ pub fn rank(position: &Position, history: &History, context: &Context, ranking: 
     position.send_quiet_moves(Ranker {
         position,
         history: history.for_quiets(position, context),
+        with_pawns: history.with_pawns(position),
         safe_checks: direct_checks(position).map(|checks| checks & !context.threats.all),
         perils: context.threats.by_cheaper(),
         ranking,
@@ -33,6 +34,7 @@ pub fn direct_checks(position: &Position) -> [Bitboard; 6] {
 struct Ranker<'a> {
     position: &'a Position,
     history: QuietScores<'a>,
+    with_pawns: &'a [i16; PieceTo::COUNT],
     safe_checks: [Bitboard; 6],
     perils: [Bitboard; 6],
     ranking: &'a mut Ranking,
@@ -44,10 +46,12 @@ impl Ranker<'_> {
     fn rank_piece(&mut self, kind: Kind, from: Square, moves: impl Iterator<Item = Move>) {
         let (checks, perils) = (self.safe_checks[kind.index()], self.perils[kind.index()]);
         let (history, escape) = (self.history.of_piece(kind, from), i32::from(perils.contains(from)));
+        let with_pawns = &self.with_pawns[Piece { color: self.position.turn(), kind }.index() * 64..][..64];
         for mv in moves {
+            let structure = i32::from(with_pawns[mv.to().index()]) * pawn_history_sixteenths() / 16;
             let check = check_order_bonus() * i32::from(checks.contains(mv.to()));
             let safety = escape_order_bonus() * (escape - i32::from(perils.contains(mv.to())));
-            self.ranking.push(mv, history(mv.to()) + check + safety);
+            self.ranking.push(mv, history(mv.to()) + structure + check + safety);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ettu_core::{Move, Position};
 
-use crate::node::{Expect, Node, leap_right_at_stake, stalemate_in_reach};
+use crate::node::{Expect, Node, is_hunted, leap_right_at_stake, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::quiets::direct_checks;
@@ -46,7 +46,7 @@ pub enum Singularity {
 pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> bool {
     let &Node { position, depth, .. } = node;
     // Such a move, like one that ends a leap right, gains what neither the evaluation nor an exchange foresees.
-    if stalemates(position, candidate.mv) {
+    if stalemates(position, candidate.mv) || is_hunted(position) {
         return false;
     }
     if candidate.is_noisy {

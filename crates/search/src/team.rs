@@ -9,7 +9,7 @@ use crate::request::Request;
 use crate::root::Finding;
 use crate::table::Table;
 use crate::worker::{Knowledge, Shared, Worker};
-use crate::{Bound, MAX_SKILL, Report, skill, value};
+use crate::{Bound, MAX_SKILL, Report, skill, value, vote};
 
 /// Lazy SMP: every thread searches the same root, and they help one another through the hash table alone.
 pub struct Team {
@@ -73,12 +73,9 @@ fn conclusion(workers: &mut [Worker]) -> Vec<Finding> {
     }
     if limits.skill < MAX_SKILL {
         skill::choose(limits.skill, &mut lines);
-    } else if lines.len() == 1 {
-        for other in workers[1..].iter().filter_map(|helper| helper.root.whole_lines().first()) {
-            if other.score > lines[0].score && (other.depth > lines[0].depth || value::is_win(other.score)) {
-                lines[0] = other.clone();
-            }
-        }
+    } else if lines.len() == 1 && !workers[0].has_searched_every_depth() {
+        let others = workers[1..].iter().filter_map(|helper| helper.root.whole_lines().first());
+        lines = vote::winner(&lines.iter().chain(others).collect::<Vec<_>>()).into_iter().cloned().collect();
     }
     lines
 }

@@ -12,6 +12,7 @@ use crate::probing::Prober;
 use crate::request::{POLL_NODES, Request, Searched, Stopped};
 use crate::root::{Finding, RootMoves, Variation};
 use crate::table::{Place, Table};
+use crate::trail::Trail;
 use crate::value::{self, DRAW, MAX_PLY, Window};
 
 /// What all the threads of one search share.
@@ -54,8 +55,6 @@ pub struct Frame<'a> {
     pub reduction: i32,
     /// How many nodes at this ply have cut off since the ply two before it was entered.
     pub cutoffs: u32,
-    /// How far back a repetition can lie: none reaches across a pass.
-    pub plies_since_pass: usize,
     pub variation: Variation,
 }
 
@@ -66,9 +65,7 @@ pub struct Worker<'a> {
     pub root: RootMoves,
     prober: Prober<'a>,
     pub frames: Box<[Frame<'a>; MAX_PLY + 2]>,
-    /// The keys of the game's positions, and from `root_index` on those of the line being searched.
-    keys: Vec<u64>,
-    root_index: usize,
+    pub trail: Trail,
     pub iteration: i32,
     pub deepest_ply: usize,
     /// While a null move is being verified, no other is tried before this ply.
@@ -81,10 +78,6 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, knows: &'a mut Knowledge, moves: &[Move]) -> Self {
-        let positions = shared.request.game.positions();
-        let mut keys: Vec<u64> = positions[positions.len().saturating_sub(101)..].iter().map(Position::key).collect();
-        let root_index = keys.len() - 1;
-        keys.resize(root_index + MAX_PLY + 1, 0);
         let root = shared.request.game.position();
         let place = shared.table.locate(root);
         knows.evaluator.prepare(0, root);
@@ -97,7 +90,6 @@ impl<'a> Worker<'a> {
             quiet_slot: None,
             reduction: 0,
             cutoffs: 0,
-            plies_since_pass: root_index,
             variation: Variation::new(),
         }));
         Self {
@@ -106,8 +98,7 @@ impl<'a> Worker<'a> {
             root: RootMoves::new(root, moves),
             prober: Prober::new(&shared.request),
             frames,
-            keys,
-            root_index,
+            trail: Trail::new(shared.request.game.positions()),
             iteration: 0,
             deepest_ply: 0,
             first_null_ply: 0,
@@ -129,14 +120,13 @@ impl<'a> Worker<'a> {
             self.poll()?;
         }
         self.nodes += 1;
-        self.keys[self.root_index + ply + 1] = child.key();
+        self.trail.extend(ply, child, mv.is_none());
         let [here, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
         (here.quiet_slot, here.reduction) = (None, 0);
         next.place = place;
         next.recent = here.recent.then(mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position, mv)));
         next.slots = Slots::new(child, next.recent);
         self.knows.corrections.prefetch(next.slots);
-        next.plies_since_pass = mv.map_or(0, |_| here.plies_since_pass + 1);
         next.variation.clear();
         next.raw_eval = None;
         self.knows.evaluator.follow(mv, ply + 1, child);
@@ -186,7 +176,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn final_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
         self.deepest_ply = self.deepest_ply.max(ply);
-        let drawn = position.halfmove_clock() >= 100 || position.is_dead() || self.is_repetition(position, ply);
+        let drawn = position.halfmove_clock() >= 100 || position.is_dead() || self.trail.is_repetition(position, ply);
         if (drawn || !position.in_check()) && !position.has_legal_move() {
             Some(value::without_a_move(position, ply))
         } else if drawn {
@@ -211,23 +201,5 @@ impl<'a> Worker<'a> {
             self.next_poll = self.next_poll.saturating_sub(POLL_NODES / 32);
         }
         Some(value::of_verdict(verdict, ply))
-    }
-
-    /// A position that repeats within the search can be repeated again, so once is enough. One from the game so far
-    /// needs its third occurrence.
-    #[inline(always)]
-    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
-        let reach = self.frames[ply].plies_since_pass.min(position.halfmove_clock() as usize);
-        let (mut back, mut seen_once) = (4, false);
-        while back <= reach {
-            if self.keys[self.root_index + ply - back] == position.key() {
-                if back < ply || seen_once {
-                    return true;
-                }
-                seen_once = true;
-            }
-            back += 2;
-        }
-        false
     }
 }

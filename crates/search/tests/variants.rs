@@ -99,6 +99,26 @@ fn a_lone_knight_is_a_draw_only_where_the_rules_say_so() {
 }
 
 #[test]
+fn the_wrong_bishop_draws_unless_stalemate_wins() {
+    let search = |rules, fen| best(Evaluation::default(), rules, fen, 12);
+    for fen in ["7k/8/8/7P/7P/8/4B3/4K3 w - -", "k7/8/8/8/8/8/P7/K1B5 w - -"] {
+        assert!(matches!(search("chess", fen).1, Score::Centipawns(-30..=30)), "{fen}");
+        assert!(search("chadarangam", fen).1 > Score::Centipawns(300), "{fen}");
+    }
+    assert_ne!(search("chess", "7k/8/7p/5BP1/8/8/8/1K6 w - -").0, "g5h6");
+}
+
+#[test]
+fn bishop_and_knight_mate_in_time() {
+    let (mut searcher, mut game) = (Searcher::new(), Game::new(position("chess", "8/8/8/8/2K5/7k/n4b2/8 w - -")));
+    let limits = limits(|limits| limits.nodes = Some(20_000));
+    while game.outcome().is_none() {
+        game.play(searcher.search(&game, &limits, &Signals::new(), |_| {}).best_move().unwrap()).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(Color::Black));
+}
+
+#[test]
 fn basic_endings_are_won() {
     for (rules, fen, ending) in [
         ("chess", "8/8/8/3k4/8/8/8/R3K3 w - -", Some(Ending::Checkmate)),
