@@ -119,6 +119,14 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 }
 
 /// What a knight attacks, and where a king leaps.
+///
+/// ```
+/// use ettu_core::attacks;
+///
+/// let targets: Vec<_> = attacks::knight("a1".parse()?).into_iter().map(|to| to.to_string()).collect();
+/// assert_eq!(targets, ["c2", "b3"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[inline(always)]
 pub fn knight(from: Square) -> Bitboard {
     Bitboard(KNIGHT[from.index()])
@@ -137,6 +145,15 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// What a rook attacks, up to and including the first occupied square each way.
+///
+/// ```
+/// use ettu_core::{Square, attacks};
+///
+/// let blocker: Square = "a3".parse()?;
+/// let reach = attacks::rook("a1".parse()?, blocker.bitboard());
+/// assert!(reach.contains(blocker) && !reach.contains("a4".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     ROOK_MAGICS[from.index()].attacks(occupied)
@@ -156,6 +173,14 @@ pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// The squares strictly between two squares on one line; none if they share no line.
+///
+/// ```
+/// use ettu_core::attacks;
+///
+/// assert_eq!(attacks::between("a1".parse()?, "h8".parse()?).len(), 6);
+/// assert!(attacks::between("a1".parse()?, "b3".parse()?).is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
     Bitboard(BETWEEN[a.index()][b.index()])

@@ -6,6 +6,16 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 use crate::{Color, Square};
 
 /// A set of squares: bit 0 is a1, bit 63 is h8. It iterates in that order.
+///
+/// ```
+/// use ettu_core::{Bitboard, Color};
+///
+/// let second_rank = Bitboard::rank(Color::White, 1);
+/// assert_eq!((second_rank & Bitboard::DARK).len(), 4);
+/// let ahead = second_rank.forward(Color::White) & Bitboard::file(4);
+/// assert_eq!(ahead.first(), Some("e3".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard(pub u64);
 

@@ -4,6 +4,13 @@ use crate::san::DASHES;
 use crate::{Bitboard, Color, Game, Kind, MoveError, Piece, Position, Rules, Setup, SetupError, Square, Variant};
 
 /// Why text is not the FEN of a legal position.
+///
+/// ```
+/// use ettu_core::{Position, Rules};
+///
+/// let error = Position::from_fen(Rules::default(), "4k3/8/8/8/8/8/8/4K2 w - -").unwrap_err();
+/// assert_eq!(error.to_string(), "rank 1 has 7 squares, and needs 8");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
@@ -77,6 +84,16 @@ impl Game {
 impl Position {
     /// Reads a FEN, with or without its two counters, for which `-` also means none. Chess960 takes both `KQkq` and
     /// file letters for castling. [`Game::from_fen`] reads a FEN that moves follow.
+    ///
+    /// ```
+    /// use ettu_core::{Color, Position, Variant};
+    ///
+    /// // In the Indian games the third field holds the leap rights.
+    /// let position = Position::from_fen(Variant::Shatren.into(), "4k3/8/8/8/8/8/8/4K3 w k -")?;
+    /// assert_eq!(Color::ALL.map(|side| position.may_leap(side)), [false, true]);
+    /// assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/4K3 w k - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, FenError> {
         let words = words(fen);
         let (fields, rest) = if words.len() > 6 { Self::split_fen(&words) } else { (&words[..], &[][..]) };

@@ -5,6 +5,19 @@ use crate::{Ending, Move, MoveError, Outcome, Position, Refusal};
 /// A sequence of legal moves, with every position on the way.
 ///
 /// Play may go on past a draw by rule, as it does in games where no one claimed it.
+///
+/// ```
+/// use ettu_core::{Ending, Game, Position, Variant};
+///
+/// let mut game = Game::new(Position::start(Variant::Shatren.into()));
+/// for text in ["Kf3", "Kf6", "Ke1", "Ke8"].repeat(2) {
+///     game.play(game.position().parse_san(text)?)?;
+/// }
+/// assert_eq!(game.outcome().map(|outcome| outcome.ending), Some(Ending::Repetition));
+/// game.undo();
+/// assert_eq!((game.moves().len(), game.outcome()), (7, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// Never empty, and one longer than `moves`.

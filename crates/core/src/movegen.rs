@@ -70,6 +70,16 @@ impl Wanted {
 
 impl Position {
     /// Every legal move.
+    ///
+    /// ```
+    /// use ettu_core::{Position, Variant};
+    ///
+    /// let start = Position::start(Variant::Shatren.into());
+    /// let moves = start.legal_moves();
+    /// let leaps: Vec<_> = moves.iter().filter(|&&mv| start.is_leap(mv)).map(|&mv| start.san(mv)).collect();
+    /// assert_eq!(moves.len(), 14);
+    /// assert_eq!(leaps, ["Kd3", "Kf3"]);
+    /// ```
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.generate_tuned(Wanted::ALL, &mut |mv| moves.push(mv));
@@ -77,6 +87,16 @@ impl Position {
     }
 
     /// Calls `visit` with each legal capture and promotion.
+    ///
+    /// ```
+    /// use ettu_core::{Game, Variant};
+    ///
+    /// let game = Game::from_fen(Variant::Chess.into(), "startpos moves e4 d5")?;
+    /// let mut captures = Vec::new();
+    /// game.position().for_each_noisy_move(|mv| captures.push(game.position().san(mv)));
+    /// assert_eq!(captures, ["exd5"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn for_each_noisy_move(&self, mut visit: impl FnMut(Move)) {
         cpu::tuned(

@@ -20,6 +20,16 @@ pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 ///
 /// Castling is the king's move onto its own rook. A pawn that reaches its last rank and stays a pawn makes a plain
 /// move, and so does a leaping king.
+///
+/// ```
+/// use ettu_core::{Kind, Position, Variant};
+///
+/// // In Chadarangam a pawn becomes the piece of its file.
+/// let position = Position::from_fen(Variant::Chadarangam.into(), "7k/1P6/8/8/8/8/8/K7 w - -")?;
+/// let mv = position.parse_uci("b7b8")?;
+/// assert_eq!((mv.from(), mv.to(), mv.promotion()), ("b7".parse()?, "b8".parse()?, Some(Kind::Knight)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
@@ -112,6 +122,16 @@ impl Move {
     }
 
     /// The inverse of [`Move::to_bits`]. Check the move with [`is_legal`](crate::Position::is_legal) before playing it.
+    ///
+    /// ```
+    /// use ettu_core::{Move, Position, Variant};
+    ///
+    /// let [chess, shatren] = [Variant::Chess, Variant::Shatren].map(|game| Position::start(game.into()));
+    /// let stored = chess.parse_san("e4")?.to_bits();
+    /// let mv = Move::from_bits(stored).expect("it was a move");
+    /// assert!(chess.is_legal(mv) && !shatren.is_legal(mv));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)

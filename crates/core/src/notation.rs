@@ -30,6 +30,16 @@ impl Position {
     ///
     /// The promotion's letter may be left out where there is no choice, a pawn that stays may have `p`, and castling
     /// may be written in the way of chess or of Chess960.
+    ///
+    /// ```
+    /// use ettu_core::{Position, Variant};
+    ///
+    /// let position = Position::from_fen(Variant::Shatren.into(), "8/P3P3/7k/8/8/8/8/K7 w - -")?;
+    /// assert_eq!(position.uci(position.parse_uci("a7a8")?), "a7a8r");
+    /// assert_eq!(position.uci(position.parse_uci("e7e8p")?), "e7e8");
+    /// assert!(position.parse_uci("a7a8q").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
         let parts = || -> Option<(Square, Square, Option<Kind>)> {
             let becomes = match *text.get(4..)?.as_bytes() {

@@ -27,6 +27,17 @@ impl fmt::Display for Ending {
 }
 
 /// The end of a game.
+///
+/// ```
+/// use ettu_core::{Ending, Position, Variant};
+///
+/// let stalemate = "7k/5Q2/6K1/8/8/8/8/8 b - -";
+/// for (game, result) in [(Variant::Shatren, "1/2-1/2"), (Variant::Chadarangam, "1-0")] {
+///     let outcome = Position::from_fen(game.into(), stalemate)?.outcome().expect("Black cannot move");
+///     assert_eq!((outcome.ending, outcome.result()), (Ending::Stalemate, result));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     /// Who won, or `None` for a draw.
@@ -66,6 +77,15 @@ impl Position {
     }
 
     /// Whether the rules count the material as too little for any win.
+    ///
+    /// ```
+    /// use ettu_core::{Position, Variant};
+    ///
+    /// // A lone knight is enough to mate with, if its king still leaps.
+    /// assert!(Position::from_fen(Variant::Shatren.into(), "7k/8/8/8/8/8/8/KN6 w - -")?.is_dead());
+    /// assert!(!Position::from_fen(Variant::Shatren.into(), "7k/8/8/8/8/8/8/KN6 w K -")?.is_dead());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_dead(&self) -> bool {
         if (self.by_kind(Kind::Pawn) | self.straight_sliders()).any() {

@@ -6,6 +6,13 @@ use crate::movegen::{Count, Wanted};
 use crate::{Color, Move, MoveList, Position, Rules, Variant, cpu};
 
 /// The number of legal move sequences of `depth` plies, on one thread and without a hash table. Draws are ignored.
+///
+/// ```
+/// use ettu_core::{Position, Variant, perft};
+///
+/// assert_eq!(perft(&Position::start(Variant::Chess.into()), 4), 197_281);
+/// assert_eq!(perft(&Position::start(Variant::Shatren.into()), 4), 56_832);
+/// ```
 pub fn perft(position: &Position, depth: u32) -> u64 {
     match (depth, position.turn) {
         (0, _) => 1,
@@ -19,6 +26,13 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 /// Each legal move with its share of [`perft`], counted in parallel on the current rayon pool.
 ///
 /// `is_stopped` is asked every few milliseconds, and once it says yes the answer is `None`.
+///
+/// ```
+/// use ettu_core::{Position, Variant, perft_divide};
+///
+/// let shares = perft_divide(&Position::start(Variant::Chess.into()), 3, || false).expect("nothing stops it");
+/// assert_eq!((shares.len(), shares.iter().map(|(_, count)| count).sum::<u64>()), (20, 8902));
+/// ```
 pub fn perft_divide(
     position: &Position,
     depth: u32,

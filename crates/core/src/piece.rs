@@ -4,6 +4,13 @@ use std::fmt;
 use std::ops::Not;
 
 /// One of the two sides. `!color` is the other.
+///
+/// ```
+/// use ettu_core::Color;
+///
+/// assert_eq!(!Color::White, Color::Black);
+/// assert_eq!(Color::Black.pick("up", "down"), "down");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// The side that starts on ranks 1 and 2, and moves first.
@@ -48,6 +55,13 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece, by its name in chess.
+///
+/// ```
+/// use ettu_core::Kind;
+///
+/// assert_eq!(Kind::from_letter('N'), Some(Kind::Knight));
+/// assert_eq!(Kind::ALL.map(Kind::letter), ['p', 'n', 'b', 'r', 'q', 'k']);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names are the documentation")]
 pub enum Kind {
@@ -87,6 +101,12 @@ impl fmt::Display for Kind {
 }
 
 /// A piece of one side.
+///
+/// ```
+/// use ettu_core::{Color, Kind, Piece};
+///
+/// assert_eq!(Piece::from_letter('q'), Some(Piece { color: Color::Black, kind: Kind::Queen }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     /// Whose it is.

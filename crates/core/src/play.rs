@@ -5,6 +5,16 @@ use crate::{Bitboard, Color, DoubleStep, Kind, Move, Piece, Position, Square, at
 impl Position {
     /// The position after a legal move. After any other move it is meaningless: [`Game::play`](crate::Game::play)
     /// is the form that checks.
+    ///
+    /// ```
+    /// use ettu_core::{Color, Position, Variant};
+    ///
+    /// // Chadarangam's king has one leap.
+    /// let start = Position::start(Variant::Chadarangam.into());
+    /// let next = start.play(start.parse_uci("e1f3")?);
+    /// assert!(start.may_leap(Color::White) && !next.may_leap(Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     #[inline]
     pub fn play(&self, mv: Move) -> Self {

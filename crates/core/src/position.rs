@@ -12,6 +12,17 @@ pub(crate) const FIRST_RANK: [Kind; 8] =
 /// A legal position under some [`Rules`]. It never changes: [`Position::play`] returns the next one.
 ///
 /// `Display` draws the board, and [`Position::fen`] gives the FEN.
+///
+/// ```
+/// use ettu_core::{Color, Kind, Position, Variant};
+///
+/// let start = Position::start(Variant::Shatren.into());
+/// let next = start.play(start.parse_san("Kf3")?);
+/// assert_eq!((start.turn(), next.turn()), (Color::White, Color::Black));
+/// assert_eq!(next.kind_at("f3".parse()?), Some(Kind::King));
+/// assert_eq!(next.fen(), "rnbqkbnr/pppppppp/8/8/8/5K2/PPPPPPPP/RNBQ1BNR b Kk - 1 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C, align(32))] // Every move copies it, in six aligned vectors.
 pub struct Position {
@@ -62,6 +73,14 @@ impl Position {
     }
 
     /// A hash of all that makes a repetition: pieces, side to move, leap and castling rights, and en passant.
+    ///
+    /// ```
+    /// use ettu_core::{Game, Variant};
+    ///
+    /// let key = |text| Game::from_fen(Variant::Chess.into(), text).map(|game| game.position().key());
+    /// assert_eq!(key("startpos moves e3 e6 d3")?, key("startpos moves d3 e6 e3")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.key
@@ -80,6 +99,16 @@ impl Position {
     }
 
     /// Whether `color`'s king still has its leap right.
+    ///
+    /// ```
+    /// use ettu_core::{Color, Position, Variant};
+    ///
+    /// // In Shatren a check takes the leap away for good.
+    /// let before = Position::from_fen(Variant::Shatren.into(), "7k/8/8/8/8/8/8/KR6 w Kk -")?;
+    /// let after = before.play(before.parse_san("Rh1+")?);
+    /// assert!(before.may_leap(Color::Black) && !after.may_leap(Color::Black));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn may_leap(&self, color: Color) -> bool {
         self.leap_rights[color.index()]
@@ -147,6 +176,15 @@ impl Position {
     }
 
     /// The pieces that give check.
+    ///
+    /// ```
+    /// use ettu_core::{Color, Position, Variant};
+    ///
+    /// // A Shatren king that still leaps can check one that does not.
+    /// let position = Position::from_fen(Variant::Shatren.into(), "7k/5K2/8/8/8/8/8/8 b K -")?;
+    /// assert_eq!(position.checkers(), position.king(Color::White).bitboard());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn checkers(&self) -> Bitboard {
         self.checkers
@@ -181,6 +219,16 @@ impl Position {
     }
 
     /// The best that a pawn of `color` would become if it reached its last rank on `file` now.
+    ///
+    /// ```
+    /// use ettu_core::{Color, Kind, Position, Variant};
+    ///
+    /// // A Shatren pawn becomes only a piece that its side has lost.
+    /// let position = Position::from_fen(Variant::Shatren.into(), "7k/8/8/8/8/8/8/KQ6 w - -")?;
+    /// assert_eq!(position.promotion_on(Color::White, 0), Some(Kind::Rook));
+    /// assert_eq!(position.promotion_on(Color::White, 3), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn promotion_on(&self, color: Color, file: u8) -> Option<Kind> {
         self.rules.promotion_on(file, |kind| self.pieces(color, kind).len())

@@ -57,6 +57,16 @@ pub enum Refusal {
 
 impl Position {
     /// Why the piece on `from` may not go to `to`, or `None` if it may.
+    ///
+    /// ```
+    /// use ettu_core::{Position, Variant};
+    ///
+    /// let start = Position::start(Variant::Shatren.into());
+    /// assert_eq!(start.refusal("e2".parse()?, "e3".parse()?), None);
+    /// let refusal = start.refusal("e2".parse()?, "e4".parse()?).expect("there is no double step");
+    /// assert!(refusal.to_string().starts_with("A pawn moves one square at a time"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn refusal(&self, from: Square, to: Square) -> Option<Refusal> {
         if !self.moves_for_gesture(from, to).is_empty() {
             return None;

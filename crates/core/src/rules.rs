@@ -4,6 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A game that has a name.
+///
+/// ```
+/// use ettu_core::{Rules, Variant};
+///
+/// assert_eq!("fischerandom".parse::<Variant>()?, Variant::Chess960);
+/// assert!(Rules::from(Variant::Chadarangam).stalemate_wins());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -112,6 +120,13 @@ pub enum Promotion {
 }
 
 /// A rule that house rules can change.
+///
+/// ```
+/// use ettu_core::{Rules, Switch, Variant};
+///
+/// assert_eq!(Switch::Stalemate.values(), ["draw", "win"]);
+/// assert_eq!(Rules::from(Variant::Shatren).get(Switch::KingLeap), "until-checked");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Switch {
@@ -189,6 +204,15 @@ pub enum RulesError {
 }
 
 /// A variant with its house rules. It reads and prints as `chadarangam,KingLeap=none`.
+///
+/// ```
+/// use ettu_core::{KingLeap, Rules, Variant};
+///
+/// let rules: Rules = "chadarangam,KingLeap=none".parse()?;
+/// assert_eq!((rules.variant(), rules.king_leap()), (Variant::Chadarangam, KingLeap::None));
+/// assert!(rules.stalemate_wins() && !rules.has_castling());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
     variant: Variant,
@@ -287,6 +311,16 @@ impl Rules {
     }
 
     /// These rules with one switch set to one of [`Switch::values`], or back to `preset`.
+    ///
+    /// ```
+    /// use ettu_core::{Rules, Switch, Variant};
+    ///
+    /// let rules = Rules::from(Variant::Shatren).with(Switch::Stalemate, "win")?;
+    /// assert_eq!(rules.to_string(), "shatren,Stalemate=win");
+    /// assert_eq!(rules.with(Switch::Stalemate, "preset")?, Variant::Shatren.into());
+    /// assert!(Rules::from(Variant::Chess).with(Switch::Stalemate, "win").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with(mut self, switch: Switch, value: &str) -> Result<Self, RulesError> {
         let value = value.trim();
         let value = if value.eq_ignore_ascii_case("preset") { Self::from(self.variant).get(switch) } else { value };

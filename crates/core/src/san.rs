@@ -41,6 +41,14 @@ impl Description {
 
 impl Position {
     /// A legal move in SAN: `Kf3` for a leap, `a8=R`, or `e8` for a pawn that stays.
+    ///
+    /// ```
+    /// use ettu_core::{Position, Variant};
+    ///
+    /// let position = Position::from_fen(Variant::Chess.into(), "7k/8/6K1/8/8/8/8/R7 w - -")?;
+    /// assert_eq!(position.san(position.parse_uci("a1a8")?), "Ra8#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn san(&self, mv: Move) -> String {
         let mut text = match mv.is_castling() {
             true if mv.to() > mv.from() => "O-O".to_owned(),
@@ -77,6 +85,16 @@ impl Position {
     ///
     /// `0-0`, `e2-e4`, `Ng1f3`, `♘f3`, `e8Q`, `e8(Q)`, `e7e8=P`, `exd6ep` and `exd6 e.p.` are understood, and `+`, `#`,
     /// `!` and `?` are ignored.
+    ///
+    /// ```
+    /// use ettu_core::{Position, Variant};
+    ///
+    /// let start = Position::start(Variant::Chess.into());
+    /// for text in ["Nf3", "Ng1-f3", "♘f3!?"] {
+    ///     assert_eq!(start.uci(start.parse_san(text)?), "g1f3");
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let plain = in_ascii(text);
         let bare = without_marks(&plain);

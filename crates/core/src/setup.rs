@@ -4,6 +4,20 @@ use crate::position::FIRST_RANK;
 use crate::{Bitboard, Color, DoubleStep, Kind, KingLeap, Piece, Position, Promotion, Rules, Square, Variant, zobrist};
 
 /// The parts of a position, not yet checked: what a FEN says, or what a board editor holds.
+///
+/// ```
+/// use ettu_core::{Piece, Position, Setup, Square, Variant};
+///
+/// let mut setup = Setup::default();
+/// setup.board["a1".parse::<Square>()?.index()] = Piece::from_letter('K');
+/// let error = Position::from_setup(Variant::Shatren.into(), &setup).unwrap_err();
+/// assert_eq!(error.to_string(), "Black has 0 kings, and needs exactly one");
+///
+/// setup.board["h8".parse::<Square>()?.index()] = Piece::from_letter('k');
+/// setup.leap_rights = [true, false];
+/// assert_eq!(Position::from_setup(Variant::Shatren.into(), &setup)?.fen(), "7k/8/8/8/8/8/8/K7 w K - 0 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
@@ -63,6 +77,10 @@ impl Position {
     }
 
     /// The Chess960 start position of a number, taken modulo 960, in Scharnagl's numbering. Chess is 518.
+    ///
+    /// ```
+    /// assert!(ettu_core::Position::chess960(0).fen().starts_with("bbqnnrkr/"));
+    /// ```
     pub fn chess960(number: u32) -> Self {
         const KNIGHTS: [(usize, usize); 10] =
             [(0, 0), (0, 1), (0, 2), (0, 3), (1, 1), (1, 2), (1, 3), (2, 2), (2, 3), (3, 3)];

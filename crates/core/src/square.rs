@@ -6,6 +6,16 @@ use std::str::FromStr;
 use crate::{Bitboard, Color};
 
 /// A square. It reads and prints as `e4`.
+///
+/// ```
+/// use ettu_core::{Color, Square};
+///
+/// let e2: Square = "e2".parse()?;
+/// assert_eq!((e2.file(), e2.rank()), (4, 1));
+/// assert_eq!(e2.relative_to(Color::Black).to_string(), "e7");
+/// assert_eq!(e2.distance(Square::new(7, 7)), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 

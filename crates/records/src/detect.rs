@@ -11,6 +11,16 @@ use crate::{Error, epd, pgn};
 const LOOK_AHEAD: u64 = 1 << 20;
 
 /// The reader that suits a file.
+///
+/// ```
+/// use ettu_core::Rules;
+/// use ettu_records::AnyReader;
+///
+/// let open = |text: &'static str| AnyReader::new(text.as_bytes(), "pasted", Rules::default());
+/// assert!(matches!(open("1. e4 e5 *")?, AnyReader::Pgn(_)));
+/// assert!(matches!(open("7k/8/6K1/8/8/8/8/R7 w - -")?, AnyReader::Epd(_)));
+/// # Ok::<(), ettu_records::Error>(())
+/// ```
 pub enum AnyReader<'a> {
     /// It holds games.
     Pgn(pgn::Reader<'a>),

@@ -20,6 +20,18 @@ const OPCODES: &str = "acd acn acs am bm cc ce dm draw_accept draw_claim draw_of
     noop pm ptp pv rc refcom refreq resign sm sv tcgs tcri tcsi ts";
 
 /// A position and its operations.
+///
+/// ```
+/// use ettu_core::Rules;
+/// use ettu_records::epd::Reader;
+///
+/// let text = r#"7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; dm 1; id "back rank";"#;
+/// let entry = Reader::new(text.as_bytes(), "suite.epd", Rules::default()).next().expect("there is a line")?;
+/// assert_eq!(entry.position().uci(entry.moves("bm")?[0]), "a1a8");
+/// assert_eq!(entry.mate()?, Some(1));
+/// assert_eq!(entry.operands("id").unwrap_or_default(), ["back rank"]);
+/// # Ok::<(), ettu_records::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Entry {
     game: Game,
@@ -98,6 +110,16 @@ impl Entry {
 /// An iterator over the positions of an EPD file. A bad line is an `Err`, and the lines after it go on.
 ///
 /// Blank lines, lines that start with `#`, `;`, `%` or `//`, and a title on the first line are not positions.
+///
+/// ```
+/// use ettu_core::Variant;
+/// use ettu_records::epd::Reader;
+///
+/// let text = "# The first has no black king.\n8/8/8/8/8/8/8/K7 w - -\n7k/8/8/8/8/8/8/K7 w Kk -";
+/// let entries = Reader::new(text.as_bytes(), "book.epd", Variant::Shatren.into());
+/// let lines: Vec<_> = entries.map(|entry| entry.map(|it| it.line()).map_err(|it| it.line())).collect();
+/// assert_eq!(lines, [Err(Some(2)), Ok(3)]);
+/// ```
 pub struct Reader<'a> {
     /// `None` once it has ended or failed.
     source: Option<BufReader<Box<dyn Read + Send + 'a>>>,

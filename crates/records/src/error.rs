@@ -11,6 +11,15 @@ use crate::pgn::GameResult;
 pub(crate) const MAX_WARNINGS: usize = 100;
 
 /// A fault in a PGN or EPD file. It prints as `FILE:LINE: cause`, and the cause names the move if there is one.
+///
+/// ```
+/// use ettu_records::pgn::Reader;
+///
+/// let entry = Reader::new("1. e4 e5\n2. Kf3 *".as_bytes(), "a.pgn").next().expect("there is a game")?;
+/// let error = entry.game(None).unwrap_err();
+/// assert!(error.to_string().starts_with("a.pgn:2: move 2. Kf3") && error.depends_on_rules());
+/// # Ok::<(), ettu_records::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Error {
     file: Arc<str>,

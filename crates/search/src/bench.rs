@@ -30,6 +30,13 @@ impl Bench {
 }
 
 /// Searches openings, middlegames and endings of every variant to `depth`, each afresh and with no solved endings.
+///
+/// ```
+/// use ettu_search::{Searcher, Signals, bench};
+///
+/// let [first, second] = [(); 2].map(|()| bench(&mut Searcher::new(), 3, &Signals::new()));
+/// assert!(first.nodes > 0 && first.nodes == second.nodes);
+/// ```
 pub fn bench(searcher: &mut Searcher, depth: u32, signals: &Signals) -> Bench {
     let limits = Limits { depth: Some(depth), tables: false, ..Limits::default() };
     let mut total = Bench::default();

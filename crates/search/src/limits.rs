@@ -16,6 +16,17 @@ pub const MAX_MATE: u32 = 255;
 pub const MAX_SKILL: u8 = 20;
 
 /// The clock of the side to move.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use ettu_search::{Clock, Limits};
+///
+/// let (remaining, increment) = (Duration::from_secs(60), Duration::from_secs(1));
+/// let mut limits = Limits::default();
+/// limits.clock = Some(Clock { remaining, increment, moves_to_go: None });
+/// assert!(limits.has_an_end());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     /// The time left.
@@ -27,6 +38,20 @@ pub struct Clock {
 }
 
 /// The bounds of one search. The tightest holds; by default there is none, and it runs until it is stopped.
+///
+/// ```
+/// use ettu_core::{Game, Position, Variant};
+/// use ettu_search::{Limits, Searcher, Signals};
+///
+/// let start = Position::start(Variant::Shatren.into());
+/// let mut limits = Limits::default();
+/// assert!(!limits.has_an_end());
+/// limits.depth = Some(4);
+/// limits.search_moves = vec![start.parse_san("Kd3")?, start.parse_san("Kf3")?];
+/// let report = Searcher::new().search(&Game::new(start), &limits, &Signals::new(), |_| {});
+/// assert!(report.best_move().is_some_and(|mv| start.is_leap(mv)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -97,6 +122,20 @@ impl Limits {
 }
 
 /// The means by which another thread steers one search.
+///
+/// ```
+/// use std::thread;
+///
+/// use ettu_core::{Game, Position, Variant};
+/// use ettu_search::{Limits, Searcher, Signals};
+///
+/// let (game, signals) = (Game::new(Position::start(Variant::Shatren.into())), Signals::new());
+/// thread::scope(|scope| {
+///     let endless = scope.spawn(|| Searcher::new().search(&game, &Limits::default(), &signals, |_| {}));
+///     signals.stop();
+///     assert!(endless.join().is_ok_and(|report| report.best_move().is_some()));
+/// });
+/// ```
 #[derive(Debug, Default)]
 pub struct Signals {
     stopped: AtomicBool,

@@ -9,6 +9,12 @@ use ettu_eval::{Chances, MAX_EVALUATION};
 use crate::value::{self, WIN};
 
 /// A score for the side to move. The better one is the greater.
+///
+/// ```
+/// use ettu_search::Score::{Centipawns, Mate};
+///
+/// assert!([Mate(-1), Mate(-9), Centipawns(-50), Centipawns(900), Mate(9), Mate(1)].is_sorted());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// An estimate, in hundredths of a pawn. A win that tables have solved without giving its length is 20,000.
@@ -129,6 +135,17 @@ impl Line {
 }
 
 /// What came of asking for a win within [`Limits::mate`](crate::Limits::mate) moves.
+///
+/// ```
+/// use ettu_core::{Game, Variant};
+/// use ettu_search::{Limits, Proof, Searcher, Signals};
+///
+/// let game = Game::from_fen(Variant::Chess.into(), "startpos moves e4 e5")?;
+/// let mut limits = Limits::default();
+/// limits.mate = Some(2);
+/// assert_eq!(Searcher::new().search(&game, &limits, &Signals::new(), |_| {}).proof, Some(Proof::NoWin));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Proof {
@@ -142,6 +159,20 @@ pub enum Proof {
 }
 
 /// The state of a search, during it or at its end.
+///
+/// ```
+/// use ettu_core::{Game, Variant};
+/// use ettu_search::{Limits, Score, Searcher, Signals};
+///
+/// let game = Game::from_fen(Variant::Chess.into(), "startpos moves f3 e5 g4")?;
+/// let mut limits = Limits::default();
+/// (limits.depth, limits.multi_pv) = (Some(3), 2);
+/// let report = Searcher::new().search(&game, &limits, &Signals::new(), |_| {});
+/// let [best, second] = &report.lines[..] else { panic!("two lines were asked for") };
+/// assert_eq!(game.position().san(best.moves[0]), "Qh4#");
+/// assert!(best.score == Score::Mate(1) && second.score < best.score);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {

@@ -36,6 +36,24 @@ pub enum ResourceError {
 /// Finds the best moves. It keeps what it learns from one search to the next, as long as the rules stay the same.
 ///
 /// With one thread, the same calls give the same results on every machine, unless they are limited by time.
+///
+/// ```
+/// use ettu_core::{Game, Position, Variant};
+/// use ettu_search::{Limits, Searcher, Signals};
+///
+/// let mut searcher = Searcher::new();
+/// searcher.set_hash(4)?;
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(1000);
+///
+/// let mut game = Game::new(Position::start(Variant::Shatren.into()));
+/// for _ in 0..6 {
+///     let report = searcher.search(&game, &limits, &Signals::new(), |_| {});
+///     game.play(report.best_move().expect("the game is not over"))?;
+/// }
+/// assert_eq!(game.position().move_number(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Searcher {
     team: Team,
     hash_mib: usize,
@@ -134,6 +152,18 @@ impl Searcher {
     ///
     /// `progress` is called on this thread after each iteration. Its last call has the lines of the report that is
     /// returned, which holds a legal move whenever there is one.
+    ///
+    /// ```
+    /// use ettu_core::{Game, Position, Variant};
+    /// use ettu_search::{Limits, Searcher, Signals};
+    ///
+    /// let game = Game::new(Position::start(Variant::Chadarangam.into()));
+    /// let mut limits = Limits::default();
+    /// limits.depth = Some(3);
+    /// let mut depths = Vec::new();
+    /// Searcher::new().search(&game, &limits, &Signals::new(), |report| depths.push(report.lines[0].depth));
+    /// assert_eq!((depths.first(), depths.last()), (Some(&1), Some(&3)));
+    /// ```
     pub fn search(
         &mut self,
         game: &Game,

@@ -30,6 +30,12 @@ impl Material {
     pub(crate) const KINGS: Self = Self { sides: [0; 2] };
 
     /// Every ending of exactly so many men, the side with more men or better ones first.
+    ///
+    /// ```
+    /// let mut names: Vec<_> = ettu_tables::Material::all(3).iter().map(ToString::to_string).collect();
+    /// names.sort();
+    /// assert_eq!(names, ["KBvK", "KNvK", "KPvK", "KQvK", "KRvK"]);
+    /// ```
     pub fn all(men: usize) -> Vec<Self> {
         let mut all = if (2..=MAX_MEN).contains(&men) { vec![Self::KINGS] } else { return Vec::new() };
         for _ in 2..men {

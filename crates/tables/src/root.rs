@@ -22,6 +22,16 @@ pub struct RankedMove {
 impl Tables {
     /// The result of a position, under the fifty-move rule from its own clock, or as if there were none. It waits for
     /// any solving.
+    ///
+    /// ```
+    /// use ettu_core::{Position, Variant};
+    /// use ettu_tables::{Tables, Verdict};
+    ///
+    /// let late = Position::from_fen(Variant::Chess.into(), "8/8/8/8/8/2k5/1R6/K7 w - - 90 80")?;
+    /// assert_eq!(Tables::new().verdict(&late, false), Some(Verdict::Win(Some(31))));
+    /// assert_eq!(Tables::new().verdict(&late, true), Some(Verdict::Draw));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn verdict(&self, position: &Position, fifty_moves: bool) -> Option<Verdict> {
         let found = self.look_up(position)?;
         // Syzygy's distances may be one ply short, so they cannot judge the very last ply of the clock.
@@ -41,6 +51,17 @@ impl Tables {
     ///
     /// There is no answer if a table is missing, or if `give_up` ends the wait for one that is being solved. Later it
     /// only ends the proof of long distances.
+    ///
+    /// ```
+    /// use ettu_core::{Game, Variant};
+    /// use ettu_tables::{Tables, Verdict};
+    ///
+    /// let game = Game::from_fen(Variant::Chess.into(), "7k/8/6K1/8/8/8/8/R7 w - -")?;
+    /// let moves = Tables::new().rank(&game, &|| false).expect("three men are always covered");
+    /// assert_eq!((game.position().san(moves[0].mv), moves[0].verdict), ("Ra8#".into(), Verdict::Win(Some(1))));
+    /// assert_eq!(moves.len(), game.position().legal_moves().len());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rank(&self, game: &Game, give_up: &dyn Fn() -> bool) -> Option<Vec<RankedMove>> {
         self.look_up_unless(game.position(), give_up)?;
         let (mut choices, mut judge) = (choices(self, game)?, Judge::new(self, game, give_up));

@@ -43,6 +43,17 @@ pub trait Files: Debug + Send + Sync + RefUnwindSafe {
 /// The solved endings at hand: those that are solved on demand, Ettu's files and Syzygy's. Clones share them.
 ///
 /// No table holds a position with castling rights.
+///
+/// ```
+/// use ettu_core::{Position, Variant};
+/// use ettu_tables::{Patience, Tables, Verdict};
+///
+/// let (tables, rules) = (Tables::new(), Variant::Shatren.into());
+/// let knight = Position::from_fen(rules, "8/8/8/8/8/8/8/K3k2N w Kk -")?;
+/// assert_eq!(tables.probe(&knight, Patience::Wait), Some(Verdict::Win(Some(41))));
+/// assert_eq!(tables.probe(&Position::start(rules), Patience::Wait), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Tables {
     pub(crate) own: Option<Arc<dyn Files>>,

@@ -8,6 +8,12 @@ use crate::value::{Distance, Value};
 ///
 /// A win or a loss has the exact plies to the end of the game where they are known. They are not in Syzygy's tables, nor
 /// where the fifty-move rule may force the winner onto a longer road that a short search cannot measure. The result itself is certain.
+///
+/// ```
+/// use ettu_tables::Verdict::{Draw, Loss, Win};
+///
+/// assert!([Loss(Some(0)), Loss(Some(40)), Draw, Win(Some(41)), Win(Some(1))].is_sorted());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {

@@ -16,6 +16,18 @@ use crate::text::{decode, excerpt};
 ///
 /// Both take the rules to read the moves by. `None` leaves that to the tags. If they are silent the game is chess, or
 /// Chess960 where its `FEN` and its castling need that.
+///
+/// ```
+/// use ettu_core::Variant;
+/// use ettu_records::pgn::Reader;
+///
+/// let text = r#"[White "Rāju"] 1. Kf3 e6 1-0"#;
+/// let entry = Reader::new(text.as_bytes(), "a.pgn").next().expect("there is a game")?;
+/// assert_eq!(entry.tags().get("White"), Some("Rāju"));
+/// assert!(entry.game(None).is_err());
+/// assert_eq!(entry.game(Some(Variant::Shatren.into()))?.moves().len(), 2);
+/// # Ok::<(), ettu_records::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Entry(pub(super) Source);
 

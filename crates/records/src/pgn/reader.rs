@@ -17,6 +17,18 @@ const MAX_GAME_MEBIBYTES: usize = 8;
 ///
 /// An `Err` means that the file cannot be read any further, and is the last item. A fault within one game costs
 /// that game alone, and is reported by its [`Entry`].
+///
+/// ```
+/// use ettu_records::pgn::Reader;
+///
+/// let text = "1. e4 e5 1-0\n\n1. e5 0-1\n\n1. d4 *";
+/// let mut plies = Vec::new();
+/// for entry in Reader::new(text.as_bytes(), "games.pgn") {
+///     plies.push(entry?.game(None).ok().map(|game| game.moves().len()));
+/// }
+/// assert_eq!(plies, [Some(2), None, Some(1)]);
+/// # Ok::<(), ettu_records::Error>(())
+/// ```
 pub struct Reader<'a> {
     source: Box<dyn Read + Send + 'a>,
     name: Arc<str>,

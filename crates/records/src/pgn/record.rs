@@ -5,6 +5,18 @@ use ettu_core::{Game, Move, Position};
 use super::{GameResult, Tags, setup};
 
 /// All that PGN says of one game. `Display` writes it, with the blank line that parts it from the next.
+///
+/// ```
+/// use ettu_core::{Game, Variant};
+/// use ettu_records::pgn::{GameResult, Record};
+///
+/// let mut record = Record::from(&Game::from_fen(Variant::Shatren.into(), "startpos moves e1f3 e7e6")?);
+/// record.tags.set("White", "Ettu");
+/// record.result = GameResult::from_winner(None);
+/// let text = record.to_string();
+/// assert!(text.contains(r#"[Variant "shatren"]"#) && text.contains("1. Kf3 e6 1/2-1/2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The tags. `Variant`, `Rules`, `SetUp` and `FEN` describe [`Record::start`], and should be left alone.
@@ -65,6 +77,22 @@ impl FromIterator<Move> for Line {
 }
 
 /// A move with what is said about it.
+///
+/// ```
+/// use ettu_core::{Position, Variant};
+/// use ettu_records::pgn::{Line, Node, Record};
+///
+/// let start = Position::start(Variant::Shatren.into());
+/// let mut leap = Node::from(start.parse_san("Kf3")?);
+/// leap.nags.push(6);
+/// leap.comments.push("Too early.".to_owned());
+/// leap.variations.push(Line::from_iter([start.parse_san("e3")?]));
+///
+/// let mut record = Record::new(start);
+/// record.line.moves.push(leap);
+/// assert!(record.to_string().contains("1. Kf3 $6 {Too early.} (1. e3) *"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Node {

@@ -7,6 +7,13 @@ use ettu_core::Color;
 use super::signs::{after_dash, ends_word, skip_spaces};
 
 /// What the `Result` tag and the end of the moves say.
+///
+/// ```
+/// use ettu_core::Color;
+/// use ettu_records::pgn::GameResult;
+///
+/// assert_eq!(GameResult::from_winner(Some(Color::Black)).to_string(), "0-1");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// `1-0`

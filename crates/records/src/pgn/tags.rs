@@ -6,6 +6,13 @@ use super::GameResult;
 const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 
 /// A game's tags, in the order of the file. Names match in any letter case.
+///
+/// ```
+/// let mut tags = ettu_records::pgn::Tags::default();
+/// tags.set("Event", "Round one");
+/// tags.set("EVENT", "Final");
+/// assert_eq!((tags.get("event"), tags.iter().count()), (Some("Final"), 1));
+/// ```
 #[derive(Clone, Debug, Default, Eq)]
 pub struct Tags {
     list: Vec<Tag>,

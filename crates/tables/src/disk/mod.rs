@@ -22,6 +22,18 @@ use syzygy::Syzygy;
 
 impl Tables {
     /// The tables of both kinds in one folder. It is an error if there are none, or if any is refused.
+    ///
+    /// ```
+    /// use ettu_core::Variant;
+    /// use ettu_tables::{Plan, Tables};
+    ///
+    /// let (folder, rules) = (tempfile::tempdir()?, Variant::Chadarangam.into());
+    /// assert!(Tables::open(folder.path()).is_err());
+    /// Plan::new(folder.path(), rules, &["KRvK".parse()?])?.build()?;
+    /// // That ending, and the two kings to which it can lead.
+    /// assert_eq!(Tables::open(folder.path())?.file_count(rules), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let (mut tables, folders) = (Self::new(), [folder.to_owned()]);
         let faults = tables.set_paths(&folders).into_iter().chain(tables.set_syzygy_paths(&folders));
