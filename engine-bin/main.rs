@@ -1,89 +1,51 @@
 //! The `ettu` binary: arguments and wiring.
 
+mod cli;
 mod commands;
+mod help;
 
-use std::io;
 use std::process::ExitCode;
+use std::{io, panic, thread};
 
-use clap::{Parser, Subcommand};
-use commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tables, tournament, train, tune};
+use anyhow::Context;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use cli::Cli;
+use commands::book;
 
-/// An engine for Shatren, Chadarangam and chess.
-///
-/// With no command it speaks UCI or the XBoard protocol on standard input and output, which is how a GUI starts it.
-#[derive(Parser)]
-#[command(version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Play and analyse on a board in the browser
-    Serve(serve::Args),
-    /// Analyse a position, a PGN file or an EPD suite
-    #[command(alias = "analyze")]
-    Analyse(analyse::Args),
-    /// Run an engine tournament, with cutechess-cli's flags
-    Match(tournament::Args),
-    /// Print the tournament tables for PGN files
-    Stats(stats::Args),
-    /// Write an opening book
-    Book(book::Args),
-    /// Solve endings, and print what was found
-    Tables(tables::Args),
-    /// Search fixed positions, and print the node count and the speed
-    Bench(bench::Args),
-    /// Count the legal move sequences of some length
-    Perft(perft::Args),
-    /// Play games for a network to learn from
-    Datagen(datagen::Args),
-    /// Train a network on those games
-    Train(train::Args),
-    /// Fit piece values and winning chances to those games
-    Fit(fit::Args),
-    /// Tune the search's numbers by games
-    Tune(tune::Args),
-}
-
-impl Command {
-    fn run(self) -> anyhow::Result<ExitCode> {
-        match self {
-            Self::Serve(args) => serve::run(args),
-            Self::Analyse(args) => analyse::run(args),
-            Self::Match(args) => tournament::run(args),
-            Self::Stats(args) => stats::run(args),
-            Self::Book(args) => book::run(args),
-            Self::Tables(args) => tables::run(args),
-            Self::Bench(args) => bench::run(args),
-            Self::Perft(args) => perft::run(args),
-            Self::Datagen(args) => datagen::run(args),
-            Self::Train(args) => train::run(args),
-            Self::Fit(args) => fit::run(args),
-            Self::Tune(args) => tune::run(args),
-        }
-    }
-}
+/// What Linux and macOS give the main thread. Windows gives it an eighth of that.
+const STACK_BYTES: usize = 8 << 20;
 
 fn run() -> anyhow::Result<ExitCode> {
     if let Some(command) = book::genfens_command() {
         return book::genfens(&command);
     }
-    let Some(command) = Cli::parse().command else {
-        ettu_protocol::run();
+    // The shells of Windows leave a pattern such as `*.pgn` to the program.
+    let matches = help::grouped(Cli::command()).get_matches_from(wild::args_os());
+    let Some(command) = Cli::from_arg_matches(&matches)?.command else {
+        ettu_protocol::run_with_board(open_board);
         return Ok(ExitCode::SUCCESS);
     };
     command.run()
 }
 
+/// After a double click the console closes with the program, so an error must not end it.
+fn open_board() {
+    if let Some(Err(error)) = Cli::parse_from(["ettu", "serve"]).command.map(cli::Command::run) {
+        report(&error);
+    }
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    // A reader such as `head` has seen all that it wanted.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
 fn main() -> ExitCode {
-    run().unwrap_or_else(|error| {
-        // A reader such as `head` has seen all that it wanted.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(run).context("no thread can be started");
+    let result = thread.and_then(|thread| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+    result.unwrap_or_else(|error| report(&error))
 }

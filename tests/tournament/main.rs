@@ -15,5 +15,6 @@ mod released;
 mod resume;
 mod stats;
 mod support;
+mod systems;
 mod tune;
 mod xboard;

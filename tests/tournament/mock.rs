@@ -108,6 +108,7 @@ impl Mock {
             "block-log" => process::exit(fs::remove_file("log").and_then(|()| fs::create_dir("log")).is_err().into()),
             "hang" => hang(),
             "hang-with-child" => hang_with_child(),
+            "hang-with-lock" => hang_with_lock(),
             "late" => String::new(),
             "flood" => repeat(&format!("info string {}\n", "x".repeat(4000))),
             "brief-flood" => "info nodes 1\n".repeat(25_000),
@@ -147,13 +148,19 @@ fn hang() -> ! {
     process::exit(0)
 }
 
-/// Hangs along with a process of its own. The file `alive` stays locked while either lives.
+/// Hangs along with a process of its own. The file `alive` stays locked while that one lives.
 fn hang_with_child() -> ! {
+    let mut child = Command::new(env::current_exe().unwrap());
+    let mut child = child.args(ARGS).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"habit hang-with-lock\ngo\n").unwrap();
+    child.wait().unwrap();
+    hang()
+}
+
+fn hang_with_lock() -> ! {
     let alive = File::create("alive").unwrap();
     alive.lock().unwrap();
-    let mut child = Command::new("sleep").arg("120").stdin(alive.try_clone().unwrap()).stdout(Stdio::null()).spawn();
     File::create("hanging").unwrap();
-    child.as_mut().unwrap().wait().unwrap();
     hang()
 }
 

@@ -5,6 +5,7 @@ mod input;
 mod limits;
 mod mates;
 mod options;
+mod paths;
 mod results;
 mod shell;
 mod tables;

@@ -34,3 +34,11 @@ fn bench_counts_the_same_nodes_on_every_path() {
     assert_eq!(nodes(&shell(&["bench", "7"], "portable").1), tuned);
     assert_eq!(nodes(&run("bench 7\nquit").0[0]), tuned);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_search_does_not_depend_on_the_stack_of_the_main_thread() {
+    let mut shell = std::process::Command::new("sh");
+    let exit = shell.args(["-c", "ulimit -s 64 && exec \"$0\" bench 5", env!("CARGO_BIN_EXE_ettu")]).output().unwrap();
+    assert!(exit.status.success(), "{exit:?}");
+}

@@ -9,6 +9,7 @@ use ettu_records::pgn::{Entry, Reader};
 use crate::claim::Claim;
 use crate::config::{OutFile, usage};
 use crate::error::warn;
+use crate::lock::Lock;
 use crate::stamp::Stamp;
 use crate::{Error, Tournament};
 
@@ -131,21 +132,6 @@ fn is_torn(entry: &Entry) -> bool {
     let starts_a_game = text.starts_with(GAME_START) || GAME_START.starts_with(text);
     let is_only_tags = text.lines().all(|line| line.starts_with('['));
     !entry.is_whole() && starts_a_game && (is_only_tags || Stamp::read(entry.tags()).is_some())
-}
-
-/// Keeps out other shards that write to the same file. Where a file system has no locks, appending alone must do.
-struct Lock<'a>(&'a File);
-
-impl<'a> Lock<'a> {
-    fn on(file: &'a File) -> Option<Self> {
-        file.lock().ok().map(|()| Self(file))
-    }
-}
-
-impl Drop for Lock<'_> {
-    fn drop(&mut self) {
-        let _ = self.0.unlock();
-    }
 }
 
 #[cfg(test)]

@@ -25,6 +25,7 @@ mod genfens;
 mod journal;
 mod knockout;
 mod listing;
+mod lock;
 mod openings;
 mod polyglot;
 mod referee;

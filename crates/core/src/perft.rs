@@ -30,7 +30,7 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 /// ```
 /// use ettu_core::{Position, Variant, perft_divide};
 ///
-/// let shares = perft_divide(&Position::start(Variant::Chess.into()), 3, || false).expect("nothing stops it");
+/// let shares = perft_divide(&Position::start(Variant::Chess.into()), 3, &|| false).expect("nothing stops it");
 /// assert_eq!((shares.len(), shares.iter().map(|(_, count)| count).sum::<u64>()), (20, 8902));
 /// ```
 pub fn perft_divide(

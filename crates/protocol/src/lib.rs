@@ -22,15 +22,35 @@ pub use tools::{MAX_PERFT_DEPTH, bench_text, perft_text};
 ///
 /// If standard output is closed, there is no one left to tell, and the process exits quietly.
 pub fn run() {
-    let for_a_person = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let mut lines = console::lines(BufReader::new(io::stdin())).filter(|line| line.as_deref() != Ok(""));
+    speak(console::lines(BufReader::new(io::stdin())), "");
+}
+
+/// The same, but a person may type `serve` to call `open_board`: one who came by a double click has no shell.
+#[doc(hidden)]
+pub fn run_with_board(open_board: fn()) {
+    let lines = console::lines(BufReader::new(io::stdin())).filter(move |line| {
+        let is_asked = matches!(line.as_deref(), Ok("serve" | "ettu serve")) && is_for_a_person();
+        if is_asked {
+            open_board();
+        }
+        !is_asked
+    });
+    speak(lines, "\n\nTo play now, type serve and press Enter.");
+}
+
+fn is_for_a_person() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+fn speak(lines: impl Iterator<Item = Result<String, console::LineTooLong>> + Send + 'static, invitation: &str) {
+    let mut lines = lines.filter(|line| line.as_deref() != Ok(""));
     // UCI starts before the first command is known, because it greets a person.
     let mut is_xboard = false;
     let unless_xboard = lines.by_ref().enumerate().map_while(|(number, line)| {
         is_xboard = number == 0 && line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("xboard"));
         (!is_xboard).then_some(line)
     });
-    uci::serve(unless_xboard, for_a_person);
+    uci::serve(unless_xboard, is_for_a_person(), invitation);
     if is_xboard {
         xboard::serve(lines);
     }

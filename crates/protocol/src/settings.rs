@@ -115,7 +115,8 @@ impl Settings {
     }
 }
 
+/// Quotes, as Explorer copies them with a path, may stand around each folder or around the whole list.
 fn folders(list: &str) -> Vec<PathBuf> {
-    let is_set = |folder: &PathBuf| NO_PATH.iter().all(|none| folder.as_os_str() != *none);
-    std::env::split_paths(list.trim_matches('"')).filter(is_set).collect()
+    let folders = list.split(if cfg!(windows) { ';' } else { ':' }).map(|folder| folder.trim_matches('"'));
+    folders.filter(|folder| !NO_PATH.contains(folder)).map(PathBuf::from).collect()
 }

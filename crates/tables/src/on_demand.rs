@@ -1,7 +1,7 @@
 //! The endings that need no files: each slice is solved when it is first needed, and kept for the whole process.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, TryRecvError};
 use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
@@ -62,7 +62,9 @@ pub fn wait_for(id: SliceId, give_up: &dyn Fn() -> bool) -> bool {
         now(id);
         return true;
     }
-    while waiting.recv_timeout(Duration::from_millis(1)).is_err_and(|error| error == RecvTimeoutError::Timeout) {
+    while waiting.try_recv().is_err_and(|error| error == TryRecvError::Empty) {
+        // On Windows a sleep keeps to the millisecond, where a timeout takes up to 16.
+        thread::sleep(Duration::from_millis(1));
         if give_up() {
             return false;
         }

@@ -36,8 +36,8 @@ impl Drop for StopOnDrop {
 
 /// Lets the browser draw ahead of the search on this thread, which matters on a machine with few cores.
 pub(crate) fn give_way() {
-    // A refusal only leaves the priority as it was.
-    #[cfg(unix)]
+    // Only on Linux is this the thread's priority, not the whole server's. A refusal leaves it as it was.
+    #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(19);
 }
 

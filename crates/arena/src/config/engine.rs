@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::words::{Flag, Setting, usage};
+use super::words::{Flag, Setting, split_arguments, usage};
 use crate::Error;
 use crate::clock::TimeControl;
 
@@ -75,7 +75,7 @@ impl EngineConfig {
             "name" => self.name = Some(setting.text()?.replace(char::is_control, " ").trim().to_owned()),
             "cmd" => self.command = setting.text()?.to_owned(),
             "arg" => self.args.push(setting.value.to_owned()),
-            "args" => self.args.extend(setting.read("words with matching quotes", shlex::split)?),
+            "args" => self.args.extend(setting.read("words with matching quotes", split_arguments)?),
             "dir" => self.dir = Some(setting.text()?.into()),
             "stderr" => self.stderr = Some(setting.text()?.into()),
             "initstr" => self.greeting.extend(setting.value.split("\\n").map(str::to_owned)),

@@ -13,7 +13,7 @@ pub(crate) use self::engine::{EngineConfig, Protocol};
 pub(crate) use self::groups::{BookFile, BookFormat};
 pub(crate) use self::options::{Options, Style};
 pub(crate) use self::outputs::{Counter, OutFile, PgnOut};
-pub(crate) use self::words::{Flag, usage};
+pub(crate) use self::words::{Flag, split_arguments, usage};
 use crate::Error;
 use crate::schedule::{Format, Policy, Schedule, Shard};
 

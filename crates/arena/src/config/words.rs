@@ -11,6 +11,14 @@ pub(crate) fn usage<T>(message: impl Into<String>) -> Result<T, Error> {
     Err(Error::Usage(message.into()))
 }
 
+/// Parts an engine's arguments as the system does. On Windows a backslash belongs to a path, and escapes only a quote.
+pub(crate) fn split_arguments(text: &str) -> Option<Vec<String>> {
+    cfg_select! {
+        windows => Some(winsplit::split(text)),
+        _ => shlex::split(text),
+    }
+}
+
 /// A flag and the words after it.
 #[derive(Clone, Copy)]
 pub(crate) struct Flag<'a> {

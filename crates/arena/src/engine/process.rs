@@ -2,17 +2,18 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::fault::{Fault, Halt};
 use super::line::Line;
 use super::listener::{Flood, Heard, SharedNotes, last_words, listen};
+use super::program::{command_words, program};
 use super::trace::Trace;
 use crate::config::EngineConfig;
 use crate::stop::Stop;
@@ -32,12 +33,7 @@ pub(super) struct Process<'a> {
 
 impl<'a> Process<'a> {
     pub fn spawn(engine: &EngineConfig, parse: fn(&str) -> Line, trace: Trace, stop: &'a Stop<'a>) -> io::Result<Self> {
-        let mut command = CommandWrap::from(command(engine)?);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut child = command.spawn().map_err(naming(Path::new(&engine.command)))?;
+        let mut child = spawn_apart(command(engine)?.into()).map_err(naming(Path::new(&engine.command)))?;
         let (input, output) = child.stdin().take().zip(child.stdout().take()).expect("both are piped");
         let notes = SharedNotes::default();
         let replies = listen(output, parse, notes.clone(), trace.clone())?;
@@ -81,7 +77,7 @@ impl<'a> Process<'a> {
     fn exit_status(&mut self) -> Option<std::process::ExitStatus> {
         let deadline = Instant::now() + EXIT_GRACE;
         loop {
-            match self.child.try_wait() {
+            match self.child.inner_mut().try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
@@ -93,7 +89,24 @@ impl Drop for Process<'_> {
     fn drop(&mut self) {
         // Either fails only if nothing is left to kill or to wait for.
         let _ = self.child.start_kill();
-        let _ = self.child.wait();
+        // The wrapper's own wait is for a message from the job on Windows, which an earlier look may have taken.
+        let _ = self.child.inner_mut().wait();
+    }
+}
+
+/// Starts a group that can be killed as one. Ctrl-C must not reach it, or the engine would lose its game by a crash.
+fn spawn_apart(mut command: CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
+    cfg_select! {
+        windows => {
+            use std::os::windows::process::CommandExt;
+
+            use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+            // The job object replaces any flags that were set before it, and wakes the process once it holds it.
+            let flags = CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED;
+            command.wrap(process_wrap::std::JobObject).spawn_with(|command| command.creation_flags(flags).spawn())
+        }
+        _ => command.wrap(process_wrap::std::ProcessGroup::leader()).spawn(),
     }
 }
 
@@ -109,33 +122,6 @@ fn command(engine: &EngineConfig) -> io::Result<Command> {
     command.args(words).args(&engine.args).current_dir(dir);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
     Ok(command)
-}
-
-/// `cmd="python3 engine.py"` is several words, unless a file has that very name.
-fn command_words(engine: &EngineConfig) -> (String, Vec<String>) {
-    let dir = engine.dir.as_deref().unwrap_or(Path::new("."));
-    let is_one_word = dir.join(&engine.command).is_file() || !engine.command.contains(' ');
-    let mut words = if is_one_word { None } else { shlex::split(&engine.command) }.unwrap_or_default().into_iter();
-    (words.next().unwrap_or_else(|| engine.command.clone()), words.collect())
-}
-
-/// The files that an engine's `cmd=` may stand for.
-pub(crate) fn programs(engine: &EngineConfig) -> Vec<PathBuf> {
-    let ((name, words), dir) = (command_words(engine), engine.dir.as_deref());
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let on_path = env::split_paths(&folders).map(|folder| folder.join(&name));
-    let words = words.iter().map(|word| dir.unwrap_or(Path::new(".")).join(word));
-    program(&name, dir).into_iter().chain(on_path).chain(words).collect()
-}
-
-/// Looks for a program in the engine's `dir`, then in ours, then on `PATH`. Plain `ettu` is the running program.
-fn program(name: &str, dir: Option<&Path>) -> io::Result<PathBuf> {
-    match dir.map(|dir| dir.join(name)).filter(|path| path.is_file()) {
-        Some(path) => path::absolute(path),
-        None if name == EngineConfig::OWN_COMMAND => env::current_exe(),
-        None if Path::new(name).is_file() => path::absolute(name),
-        None => Ok(name.into()),
-    }
 }
 
 fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {

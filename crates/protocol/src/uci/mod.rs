@@ -14,10 +14,10 @@ use crate::settings::NO_PATH;
 use crate::tools;
 
 /// Answers commands until `quit` or their end. A person gets a greeting, and lines in SAN until they type `uci`.
-pub fn serve(lines: impl Iterator<Item = Result<String, LineTooLong>>, for_a_person: bool) {
+pub fn serve(lines: impl Iterator<Item = Result<String, LineTooLong>>, for_a_person: bool, invitation: &str) {
     let mut session = Session::new(for_a_person);
     if for_a_person {
-        say(readable::HELP);
+        say(format_args!("{}{invitation}", readable::HELP));
     }
     for line in lines {
         let command = line.map_or_else(|skipped| Some(adapter::too_long(&skipped)), |line| adapter::parse(&line));
