@@ -25,3 +25,18 @@ site:
 	RUSTFLAGS="$(WASM_FLAGS)" cargo rustc --release --locked --package ettu-site --crate-type cdylib \
 		--target $(WASM) --target-dir "$(CARGO_TARGET_DIR)"
 	crates/site/assemble "$(CARGO_TARGET_DIR)/$(WASM)/release/ettu_site.wasm" "$(CARGO_TARGET_DIR)/site"
+
+# An archive and a wheel, for this machine or for `TARGET=`. The tools that make them are installed on the way.
+TARGET ?= $(shell rustc --print host-tuple)
+PYTHON ?= $(if $(SUFFIX),python,python3)
+TOOLS := $(CARGO_TARGET_DIR)/tools
+TOOLS_PYTHON := $(TOOLS)/$(if $(SUFFIX),Scripts,bin)/python
+
+.PHONY: dist
+dist: $(TOOLS)/requirements.txt
+	"$(TOOLS_PYTHON)" packaging/dist.py $(TARGET) "$(CARGO_TARGET_DIR)/dist"
+
+$(TOOLS)/requirements.txt: packaging/requirements.txt
+	$(PYTHON) -m venv "$(TOOLS)"
+	"$(TOOLS_PYTHON)" -m pip install --quiet --requirement $<
+	cp $< "$@"

@@ -1,0 +1,82 @@
+"""Installs Ettu outside the checkout as a user would, and tries what a user tries first."""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+MANUAL = Path(__file__).resolve().parent.parent / "docs"
+SUFFIX, SCRIPTS = (".exe", "Scripts") if sys.platform == "win32" else ("", "bin")
+PACKED = ["LICENSE", "NOTICES.txt", "README.md", "docs/first-game.md", "completions/ettu.bash", "man/man1/ettu.1"]
+
+
+def install_archive(archive: Path, folder: Path) -> Path:
+    shutil.unpack_archive(archive, folder)
+    (root,) = folder.iterdir()
+    missing = [name for name in PACKED if not (root / name).is_file()]
+    assert not missing, f"{archive.name} lacks {missing}"
+    return root / f"ettu{SUFFIX}"
+
+
+def install_wheel(wheel: Path, folder: Path) -> Path:
+    """Also runs the manual's python-chess example, with nothing else on the PATH."""
+    scripts = folder / SCRIPTS
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", wheel], check=True)
+    (example,) = re.findall(r"```python\n(.*?)```", (MANUAL / "connecting.md").read_text("utf-8"), re.DOTALL)
+    subprocess.run([scripts / "python", "-c", example], env=os.environ | {"PATH": str(scripts)}, cwd=folder, check=True)
+    return scripts / f"ettu{SUFFIX}"
+
+
+def install(source: str, folder: Path) -> Path:
+    if "://" in source:
+        subprocess.run(["cargo", "install", "--locked", "--root", folder, "--git", source, "ettu"], check=True)
+        return folder / "bin" / f"ettu{SUFFIX}"
+    if source.endswith(".whl"):
+        return install_wheel(Path(source), folder)
+    if source.endswith((".zip", ".tar.gz")):
+        return install_archive(Path(source), folder)
+    return Path(shutil.copy(source, folder))
+
+
+def try_out(ettu: Path, folder: Path) -> None:
+    def answer(variant: str, position: str) -> str:
+        commands = f"setoption name UCI_Variant value {variant}\nposition {position}\ngo depth 5\n"
+        return subprocess.check_output([ettu], input=commands, text=True, cwd=folder, timeout=60)
+
+    for variant in ["shatren", "chadarangam", "chess", "chess960"]:
+        output = answer(variant, "startpos")
+        assert re.search(r"bestmove [a-h][12][a-h][34]", output) and "error" not in output, output
+    output = answer("shatren", "fen 8/8/8/8/8/8/8/K3k2N w Kk -")
+    assert "score mate 21 " in output, output
+
+    with subprocess.Popen([ettu, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True, cwd=folder) as server:
+        try:
+            assert server.stdout
+            address = server.stdout.readline().strip()
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            assert b"<title>Ettu" in fetch(address, timeout=60).read()
+            line = json.dumps({"rules": "shatren", "moves": ["e1f3"]}).encode()
+            request = urllib.request.Request(f"{address}api/position", line, {"Content-Type": "application/json"})
+            assert b"/5K2/" in fetch(request, timeout=60).read()
+        finally:
+            server.kill()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="an archive, a wheel, a git URL or a binary")
+    for source in parser.parse_args().sources:
+        with tempfile.TemporaryDirectory() as folder:
+            try_out(install(source, Path(folder)), Path(folder))
+        print(f"{source} plays each game, solves an ending and serves its board")
+
+
+if __name__ == "__main__":
+    main()
