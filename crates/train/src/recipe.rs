@@ -19,13 +19,13 @@ use crate::settings::Settings;
 use crate::source::Player;
 use crate::training::{Fresh, Training};
 
-const DISTILLED_GAMES: u64 = 4_000_000;
-const TABLE_WALKS: u64 = 800_000;
+const DISTILLED_GAMES: u64 = 2_000_000;
+const TABLE_WALKS: u64 = 400_000;
 const ROUNDS: u64 = 2;
-const GAMES_PER_ROUND: u64 = 7_000;
+const GAMES_PER_ROUND: u64 = 3_500;
 const NODES: u64 = 1_500;
 /// The walks that keep a round from forgetting the endings.
-const WALKS_PER_ROUND: u64 = 30_000;
+const WALKS_PER_ROUND: u64 = 15_000;
 const ROUND: Settings = Settings { keep_chess: true, epochs: 3, rate: 0.004, ..Settings::RECIPE };
 const INDIAN: [Variant; 2] = [Variant::Shatren, Variant::Chadarangam];
 
