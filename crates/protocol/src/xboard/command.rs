@@ -95,7 +95,7 @@ pub fn parse(line: &str) -> Result<Command<'_>, &'static str> {
 /// Whether XBoard shows this option. It has commands of its own for the others, or no use for them.
 pub fn is_offered(option: EngineOption) -> bool {
     use EngineOption::*;
-    !matches!(option, Variant | Chess960 | Hash | Threads | Ponder | ShowWdl)
+    !matches!(option, Variant | Chess960 | Hash | Threads | Ponder | LimitStrength | Elo | ShowWdl)
 }
 
 fn option(text: &str) -> Option<Command<'_>> {
