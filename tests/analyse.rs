@@ -1,7 +1,7 @@
 //! `ettu analyse`, as users run it.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
 use ettu_records::pgn::{Reader, Record};
@@ -262,6 +262,8 @@ fn a_closed_pipe_is_a_quiet_end() {
 /// Interrupts the run once it has written a line, while its input is still open or its search has no end in sight.
 #[cfg(unix)]
 fn interrupted(mut child: Child) -> Ran {
+    use std::io::{BufRead, BufReader, Read};
+
     let mut stdout = BufReader::new(child.stdout.take().unwrap());
     let mut text = String::new();
     stdout.read_line(&mut text).unwrap();

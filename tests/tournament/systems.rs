@@ -17,7 +17,7 @@ fn arena_with_an_engine() -> Arena {
     let copy = arena.path(FOLDER).join(format!("my ettu.2{EXE_SUFFIX}"));
     cfg_select! {
         unix => std::os::unix::fs::symlink(ettu, copy).unwrap(),
-        _ => drop(fs::copy(ettu, copy).unwrap()),
+        _ => fs::copy(ettu, copy).map(drop).unwrap(),
     }
     arena
 }

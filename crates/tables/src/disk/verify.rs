@@ -81,6 +81,9 @@ mod tests {
         let (row, men) = layout.placements(table.contents().slice(0), 0).nth(16).unwrap();
         let cell =
             row * 64 + men.free_squares().into_iter().find(|&it| men.with_black_king(it).is_some()).unwrap().index();
+        let (path, summary) = (table.path.clone(), table.summary.clone());
+        // Windows does not replace a file that is open.
+        drop(table);
 
         for (more_to_end, more_to_reset, is_sound) in [(0, 0, true), (2, 0, false), (0, 2, false)] {
             let mut cells = sound.clone();
@@ -88,7 +91,7 @@ mod tests {
             cells[cell].to_reset += more_to_reset;
             let blocks: Vec<_> = cells.chunks(block::CELLS).map(|it| block::pack(it, &[Bitboard::ALL; 1024])).collect();
             let blocks: Vec<_> = blocks.iter().map(Vec::as_slice).collect();
-            file::write(&table.path, endgame, table.summary.clone(), &blocks).unwrap();
+            file::write(&path, endgame, summary.clone(), &blocks).unwrap();
             assert_eq!(verify(folder.path(), endgame, &ProgressBar::hidden()).is_ok(), is_sound);
         }
     }
