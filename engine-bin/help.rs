@@ -2,7 +2,7 @@
 
 use clap::Command;
 
-/// Headings, and an example of each command. `tests/help.rs` runs them in this order, in an empty folder.
+/// Headings, and an example of each command. `tests/examples` runs them in this order, in an empty folder.
 pub const GROUPS: &[(&str, &[&str])] = &[
     (
         "Playing",
@@ -28,6 +28,7 @@ pub const GROUPS: &[(&str, &[&str])] = &[
             "ettu datagen games.data --games 20 --nodes 200",
             "ettu train games.data --width 128 --epochs 1 --output new.nnue",
             "ettu fit --endings --network new.nnue",
+            "ettu tune -state run -engine cmd=ettu nodes=500 -params MultiPV -rounds 2",
         ],
     ),
 ];
