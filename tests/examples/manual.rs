@@ -7,15 +7,16 @@ use crate::run;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Many examples take hours. These flags get a small value, and a command that has a flag's default gets the flag.
+/// Many examples take hours. These flags get a small value.
 const SMALLER: &[(&str, &str)] =
     &[("-rounds", "2"), ("--count", "4"), ("--men", "2"), ("--movetime", "10"), ("--epochs", "1"), ("--games", "20")];
-const ADDED: &[(&str, &[&str])] = &[
-    ("analyse", &["--nodes", "2000"]),
-    ("datagen", &["--games", "20"]),
-    ("match", &["-maxmoves", "5"]),
+/// What keeps a command short, unless it has that flag already.
+const ADDED: &[(&str, &str, &str)] = &[
+    ("analyse", "--nodes", "2000"),
+    ("datagen", "--games", "20"),
+    ("match", "-maxmoves", "5"),
     // Only a build for tuning has the search's own numbers.
-    ("tune", &["-params", "MultiPV"]),
+    ("tune", "-params", "MultiPV"),
 ];
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -38,10 +39,10 @@ fn command(line: &str) -> Option<Vec<String>> {
 
 /// The same command with little to do, and with Ettu for every engine.
 fn shortened(mut words: Vec<String>) -> Vec<String> {
-    for (_, added) in ADDED.iter().filter(|(name, _)| *name == words[0]).collect::<Vec<_>>() {
-        if !words.iter().any(|word| word == added[0]) {
-            words.extend(added.iter().map(|&word| word.to_owned()));
-        }
+    if let Some((_, flag, value)) = ADDED.iter().find(|(name, ..)| *name == words[0])
+        && !words.iter().any(|word| word == flag)
+    {
+        words.extend([flag.to_string(), value.to_string()]);
     }
     words.retain(|word| !word.starts_with("arg="));
     for index in 1..words.len() {
@@ -68,12 +69,7 @@ fn readers_folder() -> tempfile::TempDir {
     {
         names.iter().for_each(|name| fs::write(folder.path().join(name), text).unwrap());
     }
-    fs::create_dir(folder.path().join("benches")).unwrap();
-    for (source, name) in
-        [("crates/train/tests/version1.nnue", "new.nnue"), ("benches/endings.epd", "benches/endings.epd")]
-    {
-        fs::copy(Path::new(ROOT).join(source), folder.path().join(name)).unwrap();
-    }
+    fs::copy(Path::new(ROOT).join("crates/train/tests/version1.nnue"), folder.path().join("new.nnue")).unwrap();
     folder
 }
 
