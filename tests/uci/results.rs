@@ -124,5 +124,5 @@ fn a_rating_holds_only_while_strength_is_limited_and_then_overrides_the_skill_le
     let limited = "setoption name UCI_LimitStrength value true";
     assert_eq!(depth("setoption name UCI_Elo value 1000"), 9);
     assert!(depth(&format!("{limited}\nsetoption name UCI_Elo value 1000")) < 5);
-    assert!(depth(&format!("{limited}\nsetoption name UCI_Elo value 2500\nsetoption name Skill Level value 0")) > 4);
+    assert!(depth(&format!("{limited}\nsetoption name UCI_Elo value 2000\nsetoption name Skill Level value 0")) > 4);
 }

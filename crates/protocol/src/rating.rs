@@ -3,7 +3,19 @@
 use std::ops::RangeInclusive;
 
 /// Levels and their ratings.
-const MEASURED: [(u8, i32); 2] = [(0, 400), (19, 2900)];
+const MEASURED: [(u8, i32); 11] = [
+    (0, 710),
+    (2, 810),
+    (4, 940),
+    (6, 1240),
+    (7, 1310),
+    (8, 1420),
+    (9, 1660),
+    (10, 1750),
+    (14, 1960),
+    (15, 2040),
+    (18, 2190),
+];
 
 pub const RATINGS: RangeInclusive<i32> = MEASURED[0].1..=MEASURED[MEASURED.len() - 1].1;
 pub const DEFAULT_RATING: i32 = 1500;
