@@ -199,6 +199,14 @@ fn faults_get_the_protocols_errors_and_change_nothing() {
 }
 
 #[test]
+fn a_missing_folder_of_tables_is_reported_unless_xboard_names_it_unasked() {
+    let (mut engine, folder) = (Engine::playing("normal"), tempfile::tempdir().unwrap());
+    let mut name = |missing| engine.ask(&format!("egtpath syzygy {}", folder.path().join(missing).display()));
+    assert_eq!(name("EGT/Syzygy"), NOTHING);
+    assert!(name("mistyped")[0].starts_with("tellusererror "));
+}
+
+#[test]
 fn a_refused_position_leaves_nothing_to_play_until_one_is_accepted() {
     let mut engine = Engine::playing("shatren");
     for fen in ["8/8/8/8/8/8/8/8 w - - 0 1", "", &"8/".repeat(600_000)] {

@@ -1,5 +1,6 @@
 //! Reading the GUI's commands.
 
+use std::path::Path;
 use std::time::Duration;
 
 use ettu_core::{Square, Variant};
@@ -17,6 +18,8 @@ pub const VARIANTS: [(&str, Variant); 4] = [
 /// Part of the protocol, and of no use to this engine.
 const IGNORED: [&str; 11] =
     ["xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "otim", "hover"];
+/// XBoard's stock settings name this folder, which few machines have. Its absence is no fault of the user's.
+const STOCK_SYZYGY_FOLDER: &str = "EGT/Syzygy";
 /// Longer times count as this long, which keeps the arithmetic in range.
 const LONGEST_SECONDS: f64 = 1e9;
 
@@ -106,8 +109,10 @@ fn option(text: &str) -> Option<Command<'_>> {
 
 fn table_path(text: &str) -> Option<Command<'_>> {
     let (kind, folders) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let path = Path::new(folders.trim());
     let option = match kind.to_ascii_lowercase().as_str() {
         "ettu" => EngineOption::TablePath,
+        "syzygy" if path.ends_with(STOCK_SYZYGY_FOLDER) && !path.exists() => return Some(Command::Ignored),
         "syzygy" => EngineOption::SyzygyPath,
         _ => return None,
     };
