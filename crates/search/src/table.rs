@@ -101,8 +101,7 @@ impl Table {
             clock => clock,
         };
         let (key, buckets) = (position.key() ^ clock.wrapping_mul(0x9E37_79B9_7F4A_7C15), self.buckets.as_slice());
-        let bucket = &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize];
-        Place { bucket, tag: key as u16, age: self.age }
+        Place { bucket: &buckets[scale(key, buckets.len())], tag: key as u16, age: self.age }
     }
 
     /// The share of entries that this search wrote, in thousandths, from a sample.
@@ -111,6 +110,17 @@ impl Table {
         let entries = sample.map(|entry| Packed(entry.load(Relaxed)));
         4 * entries.filter(|entry| entry.depth() >= 0 && entry.searches_ago(self.age) == 0).count() as u16
     }
+}
+
+/// Maps a key evenly to a number below `count`.
+#[inline(always)]
+fn scale(key: u64, count: usize) -> usize {
+    if usize::BITS > 32 {
+        return ((u128::from(key) * count as u128) >> 64) as usize;
+    }
+    // The same number without 128 bits, for which WebAssembly calls a function.
+    let (high, low) = ((key >> 32) * count as u64, u64::from(key as u32) * count as u64);
+    ((high + (low >> 32)) >> 32) as usize
 }
 
 /// Where one position's entry belongs, during one search.

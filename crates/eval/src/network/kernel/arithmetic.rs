@@ -1,10 +1,10 @@
 //! The network's arithmetic, written once over the few operations that each instruction set supplies.
 
-use bytemuck::{Pod, Zeroable, must_cast_mut, must_cast_ref};
+use bytemuck::{Pod, Zeroable, must_cast_slice, must_cast_slice_mut};
 
 use crate::network::weights::Block;
 
-/// The weights of some inputs. A kernel goes through them once for each block.
+/// The weights of some inputs. A kernel goes through them once for each stretch of the sums.
 pub trait Rows<'a>: Iterator<Item = &'a [Block]> + Clone {}
 
 impl<'a, I: Iterator<Item = &'a [Block]> + Clone> Rows<'a> for I {}
@@ -13,7 +13,7 @@ impl<'a, I: Iterator<Item = &'a [Block]> + Clone> Rows<'a> for I {}
 pub trait Kernel: Copy {
     /// One register of 16-bit numbers, or of half as many of 32 bits.
     type Vector: Pod;
-    /// The registers that hold a [`Block`].
+    /// The registers that hold a stretch of sums: a [`Block`], or an equal part of one.
     type Registers: Pod + AsRef<[Self::Vector]> + AsMut<[Self::Vector]>;
 
     /// Runs `work`, compiled for this kernel's instructions.
@@ -30,22 +30,22 @@ pub trait Kernel: Copy {
 
     /// Sets `sums` to `base`, plus the `added` rows, minus the `removed` ones.
     ///
-    /// A block stays in registers while every row passes over it, so each sum is stored once.
+    /// A stretch stays in registers while every row passes over it, so each sum is stored once.
     #[inline(always)]
     fn update<'a>(self, sums: &mut [Block], base: &[Block], added: impl Rows<'a>, removed: impl Rows<'a>) {
-        for (block, sums) in sums.iter_mut().enumerate() {
-            let mut held: Self::Registers = *must_cast_ref(&base[block]);
+        for (at, sums) in must_cast_slice_mut::<Block, Self::Registers>(sums).iter_mut().enumerate() {
+            let mut held = stretches::<Self>(base)[at];
             for row in added.clone() {
-                for (sum, &weight) in held.as_mut().iter_mut().zip(vectors::<Self>(&row[block])) {
+                for (sum, &weight) in held.as_mut().iter_mut().zip(stretches::<Self>(row)[at].as_ref()) {
                     *sum = self.add(*sum, weight);
                 }
             }
             for row in removed.clone() {
-                for (sum, &weight) in held.as_mut().iter_mut().zip(vectors::<Self>(&row[block])) {
+                for (sum, &weight) in held.as_mut().iter_mut().zip(stretches::<Self>(row)[at].as_ref()) {
                     *sum = self.subtract(*sum, weight);
                 }
             }
-            *must_cast_mut(sums) = held;
+            *sums = held;
         }
     }
 
@@ -54,16 +54,16 @@ pub trait Kernel: Copy {
     fn output(self, sums: &[Block], weights: &[Block]) -> i32 {
         // Two totals take turns, since a fused multiplication would otherwise wait for the one before.
         let mut totals = [Self::Vector::zeroed(); 2];
-        for (sums, weights) in sums.iter().zip(weights) {
-            for (&sums, &weights) in vectors::<Self>(sums).iter().zip(vectors::<Self>(weights)) {
+        for (sums, weights) in stretches::<Self>(sums).iter().zip(stretches::<Self>(weights)) {
+            for (&sums, &weights) in sums.as_ref().iter().zip(weights.as_ref()) {
                 totals = [totals[1], self.activate(totals[0], sums, weights)];
             }
         }
-        bytemuck::must_cast_slice(&totals).iter().copied().fold(0, i32::wrapping_add)
+        must_cast_slice(&totals).iter().copied().fold(0, i32::wrapping_add)
     }
 }
 
 #[inline(always)]
-fn vectors<K: Kernel>(block: &Block) -> &[K::Vector] {
-    must_cast_ref::<Block, K::Registers>(block).as_ref()
+fn stretches<K: Kernel>(blocks: &[Block]) -> &[K::Registers] {
+    must_cast_slice(blocks)
 }

@@ -13,7 +13,8 @@ pub struct Simd128;
 
 impl Kernel for Simd128 {
     type Vector = v128;
-    type Registers = [v128; BLOCK / 8];
+    /// Half a block, since a whole one would spill from the 16 registers of an x86-64 host.
+    type Registers = [v128; BLOCK / 16];
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
