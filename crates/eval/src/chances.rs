@@ -39,9 +39,9 @@ impl ChancesModel {
     /// The model that `ettu fit` found for the variant. House rules share it.
     pub fn of(rules: Rules) -> Self {
         let (midpoint, spread) = match rules.variant() {
-            Variant::Shatren => ([340.0, 91.0], [106.0, 181.0]),
-            Variant::Chadarangam => ([275.0, 90.0], [65.0, 196.0]),
-            _ => ([168.0, 68.0], [50.0, 182.0]),
+            Variant::Shatren => ([220.0, 112.0], [48.0, 75.0]),
+            Variant::Chadarangam => ([230.0, 118.0], [36.0, 82.0]),
+            _ => ([132.0, 76.0], [22.0, 54.0]),
         };
         Self { midpoint, spread }
     }

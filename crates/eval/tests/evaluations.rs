@@ -73,5 +73,6 @@ fn chances_add_up_and_follow_the_score() {
         assert!(all.iter().all(|chances| chances.win + chances.draw + chances.loss == 1000));
         assert!(all.is_sorted_by(|a, b| a.win < b.win && a.loss > b.loss), "{all:?}");
         assert_eq!(all[3].win, all[3].loss);
+        assert!(all[3].draw > 600, "most level games are drawn: {all:?}");
     }
 }
