@@ -51,6 +51,7 @@ fn a_first_line_of_moves_is_never_taken_for_a_title() {
         ("Look: [FEN \"4k3/8/8/8/8/8/8/R3K3 w - -\"]\n1. Ra2", "{Look:} 1. Ra2 *"),
         ("\"1. e4 e5\"", "1. e4 e5 *"),
         ("[Event “Café”] [Result “1-0″]\n1. e4", "1. e4 1-0"),
+        ("[FEN\u{a0}\"4k3/8/8/8/8/8/8/R3K3\u{a0}w\u{a0}-\u{a0}-\"\u{a0}]\n1. Ra2 1\u{a0}-\u{a0}0", "1. Ra2 1-0"),
         ("[pgn]1. e4 e5[/PGN]", "1. e4 e5 *"),
         ("1. Ng9 e5\n2. e4", "ERROR a.pgn:1: move 1. 'Ng9' is not a move"),
         ("1. Sf3 Sf6\n2. c4 e6", "ERROR a.pgn:1: move 1. 'Sf3' is not a move: the pieces' letters are the English…"),

@@ -17,8 +17,12 @@ pub(super) fn ends_word(text: &[u8]) -> bool {
     matches!(text, [] | [b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b'*', ..]) || blank_length(text) > 0
 }
 
-pub(super) fn skip_spaces(text: &[u8]) -> &[u8] {
-    &text[text.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..]
+/// What follows any spaces, tabs and no-break spaces.
+pub(super) fn skip_spaces(mut text: &[u8]) -> &[u8] {
+    while let [b' ' | b'\t' | 0xa0, rest @ ..] | [0xc2, 0xa0, rest @ ..] = text {
+        text = rest;
+    }
+    text
 }
 
 /// What follows a hyphen, or anything that a word processor makes of one.
