@@ -137,7 +137,8 @@ export class Tab {
   /** Puts text into a field at once, as a paste does, or chooses from a menu. */
   async fill(selector, value) {
     const set = (element, value) => {
-      element.focus();
+      // Firefox would scroll to the field a frame later, from under the next click.
+      element.focus({ preventScroll: true });
       element.value = value;
       for (const type of element.matches("select") ? ["input", "change"] : ["input"]) {
         element.dispatchEvent(new Event(type, { bubbles: true }));
