@@ -27,11 +27,11 @@
 mod detect;
 pub mod epd;
 mod error;
-mod overwrite;
+mod output;
 pub mod pgn;
 mod text;
 
 pub use detect::AnyReader;
 pub use error::Error;
 #[doc(hidden)]
-pub use overwrite::{OutputIsInput, check_output};
+pub use output::{OutputIsInput, OutputLock, WholeFile, check_output, write_whole};
