@@ -2,6 +2,8 @@
 
 use crate::{Ending, Move, MoveError, Outcome, Position, Refusal};
 
+const DRAWING_OCCURRENCE: usize = 3;
+
 /// A sequence of legal moves, with every position on the way.
 ///
 /// Play may go on past a draw by rule, as it does in games where no one claimed it.
@@ -77,11 +79,40 @@ impl Game {
         Some(mv)
     }
 
+    /// The positions since the last capture or pawn move, within the move limit and with the present one last. No other
+    /// can come again.
+    pub fn recent(&self) -> &[Position] {
+        let now = self.position();
+        let plies = now.halfmove_clock().min(now.rules().move_limit()) as usize;
+        &self.positions[self.moves.len().saturating_sub(plies)..]
+    }
+
+    /// How often a position stands among the [recent](Self::recent) ones.
+    pub fn occurrences(&self, position: &Position) -> usize {
+        self.recent().iter().filter(|earlier| earlier.key() == position.key()).count()
+    }
+
+    /// Whether it would be a draw by repetition if play came to `position` once more.
+    ///
+    /// ```
+    /// use ettu_core::{Game, Variant};
+    ///
+    /// let game = Game::from_fen(Variant::Chess.into(), "startpos moves Nf3 Nf6 Ng1 Ng8")?;
+    /// assert!(game.would_draw(game.start()) && !game.would_draw(&game.positions()[1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn would_draw(&self, position: &Position) -> bool {
+        self.occurrences(position) + 1 >= DRAWING_OCCURRENCE
+    }
+
+    /// The positions that [would draw](Self::would_draw), each as often as it has stood.
+    pub fn repeated(&self) -> impl Iterator<Item = &Position> {
+        self.recent().iter().filter(|position| self.would_draw(position))
+    }
+
     /// The outcome, if the present position ends the game.
     pub fn outcome(&self) -> Option<Outcome> {
         let now = self.position();
-        let reversible = self.positions.iter().rev().take(now.halfmove_clock().min(100) as usize + 1);
-        let occurrences = reversible.filter(|earlier| earlier.key() == now.key()).count();
-        now.outcome().or((occurrences >= 3).then_some(Outcome::draw(Ending::Repetition)))
+        now.outcome().or((self.occurrences(now) >= DRAWING_OCCURRENCE).then_some(Outcome::draw(Ending::Repetition)))
     }
 }

@@ -14,7 +14,7 @@ pub enum Ending {
     Stalemate,
     /// Too little material for either side to win.
     DeadPosition,
-    /// A hundred plies without a capture or a pawn move.
+    /// The [move limit](crate::Rules::move_limit), with no capture or pawn move.
     FiftyMoves,
     /// The third occurrence of a position.
     Repetition,
@@ -66,7 +66,7 @@ impl Position {
         } else if self.is_dead() {
             Some(Outcome::draw(Ending::DeadPosition))
         } else {
-            (self.halfmove_clock >= 100).then_some(Outcome::draw(Ending::FiftyMoves))
+            (self.plies_left() == 0).then_some(Outcome::draw(Ending::FiftyMoves))
         }
     }
 

@@ -92,6 +92,12 @@ impl Position {
         self.halfmove_clock
     }
 
+    /// The plies that may still be played before the [move limit](Rules::move_limit) draws the game.
+    #[inline(always)]
+    pub fn plies_left(&self) -> u32 {
+        self.rules.move_limit().saturating_sub(self.halfmove_clock)
+    }
+
     /// The number of the move to be made, from 1.
     #[inline(always)]
     pub fn move_number(&self) -> u32 {

@@ -187,10 +187,10 @@ impl fmt::Display for Switch {
 #[non_exhaustive]
 pub enum RulesError {
     /// No variant has this name.
-    #[error("unknown variant '{0}': choose chess, chess960, shatren or chadarangam")]
+    #[error("unknown variant '{0}': choose {all}", all = choice(Variant::ALL))]
     UnknownVariant(String),
     /// No switch has this name.
-    #[error("unknown house rule '{0}': choose KingLeap, DoubleStep, Promotion, KingFile, Unpromotable or Stalemate")]
+    #[error("unknown house rule '{0}': choose {all}", all = choice(Switch::ALL))]
     UnknownSwitch(String),
     /// The switch does not take this value.
     #[error("{switch} cannot be '{value}': choose {choices} or preset", switch = .0, value = .1, choices = .0.values().join(", "))]
@@ -201,6 +201,13 @@ pub enum RulesError {
     /// The variant's rules are fixed.
     #[error("{0} has no house rules: they are for shatren and chadarangam")]
     NoHouseRules(Variant),
+}
+
+/// As in `a, b or c`.
+fn choice(names: &[impl ToString]) -> String {
+    let mut names: Vec<_> = names.iter().map(ToString::to_string).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
 }
 
 /// A variant with its house rules. It reads and prints as `chadarangam,KingLeap=none`.
@@ -256,10 +263,22 @@ impl Rules {
         self.variant
     }
 
+    /// Whether this is chess, from any first rank, so that what others know of chess holds: books, tables and engines.
+    #[inline(always)]
+    pub const fn is_chess(self) -> bool {
+        matches!(self.variant, Variant::Chess | Variant::Chess960)
+    }
+
     /// Whether there is castling.
     #[inline(always)]
     pub const fn has_castling(self) -> bool {
-        matches!(self.variant, Variant::Chess | Variant::Chess960)
+        self.is_chess()
+    }
+
+    /// The plies without a capture or a pawn move after which a game is drawn.
+    #[inline(always)]
+    pub const fn move_limit(self) -> u32 {
+        100
     }
 
     /// How the king leaps.

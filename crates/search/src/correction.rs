@@ -72,7 +72,8 @@ impl Corrections {
                 raw_eval + raw_eval * missing * scale_per_missing_piece() / 1000,
             ),
         };
-        let faded = raw_eval * (fade_plies() - position.halfmove_clock().min(100) as i32) / fade_plies();
+        let clock = position.halfmove_clock().min(position.rules().move_limit());
+        let faded = raw_eval * (fade_plies() - clock as i32) / fade_plies();
         ((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION), correction.abs())
     }
 

@@ -95,10 +95,11 @@ impl Table {
     #[inline(always)]
     pub fn locate(&self, position: &Position) -> Place<'_> {
         // The nearer the fifty-move rule, the less a position has in common with itself at another clock.
-        let clock = match u64::from(position.halfmove_clock()) {
-            ..40 => 0,
-            clock @ 40..84 => clock / 8,
-            clock => clock,
+        let clock = u64::from(position.halfmove_clock());
+        let clock = match position.plies_left() {
+            61.. => 0,
+            17.. => clock / 8,
+            _ => clock,
         };
         let (key, buckets) = (position.key() ^ clock.wrapping_mul(0x9E37_79B9_7F4A_7C15), self.buckets.as_slice());
         Place { bucket: &buckets[scale(key, buckets.len())], tag: key as u16, age: self.age }
@@ -145,8 +146,8 @@ impl Place<'_> {
         let mut entry = found?.unpack();
         if value::is_forced(entry.score) {
             // A win that was found at a lower clock may now come too late.
-            let clock = position.halfmove_clock().min(100) as i32;
-            let in_time = clock == 0 || value::plies_to_result(entry.score) <= 100 - clock;
+            let in_time =
+                position.halfmove_clock() == 0 || value::plies_to_result(entry.score) <= position.plies_left() as i32;
             entry.score -= entry.score.signum() * ply as i32;
             return (in_time && value::is_forced(entry.score)).then_some(entry);
         }

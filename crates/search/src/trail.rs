@@ -1,6 +1,6 @@
 //! The positions of the game and of the line being searched, as far as repetitions need them.
 
-use ettu_core::{Bitboard, Move, Position};
+use ettu_core::{Bitboard, Game, Move, Position};
 
 use crate::value::MAX_PLY;
 
@@ -9,7 +9,9 @@ struct Footprint {
     key: u64,
     occupied: Bitboard,
     /// How far back a repetition can lie: none reaches across a capture, a pawn move or a pass.
-    reach: usize,
+    reach: u32,
+    /// Whether the game so far makes its next occurrence a draw.
+    would_draw: bool,
 }
 
 pub struct Trail {
@@ -20,16 +22,19 @@ pub struct Trail {
 
 impl Footprint {
     #[inline(always)]
-    fn new(position: &Position, reach: usize) -> Self {
-        let reach = reach.min(position.halfmove_clock() as usize);
-        Self { key: position.key(), occupied: position.occupied(), reach }
+    fn new(position: &Position, reach: u32) -> Self {
+        let reach = reach.min(position.halfmove_clock());
+        Self { key: position.key(), occupied: position.occupied(), reach, would_draw: false }
     }
 }
 
 impl Trail {
-    pub fn new(game: &[Position]) -> Self {
-        let recent = game[game.len().saturating_sub(101)..].iter().enumerate();
-        let mut footprints: Vec<_> = recent.map(|(earlier, position)| Footprint::new(position, earlier)).collect();
+    pub fn new(game: &Game) -> Self {
+        let footprint = |(position, earlier)| Footprint {
+            would_draw: game.would_draw(position),
+            ..Footprint::new(position, earlier)
+        };
+        let mut footprints: Vec<_> = game.recent().iter().zip(0..).map(footprint).collect();
         let root = footprints.len() - 1;
         footprints.resize(root + MAX_PLY + 1, footprints[root]);
         Self { footprints, root }
@@ -46,15 +51,17 @@ impl Trail {
     #[inline(always)]
     fn earlier(&self, ply: usize, nearest: usize) -> impl Iterator<Item = (usize, &Footprint)> {
         let here = self.root + ply;
-        (nearest..self.footprints[here].reach + 1).step_by(2).map(move |back| (back, &self.footprints[here - back]))
+        (nearest..self.footprints[here].reach as usize + 1)
+            .step_by(2)
+            .map(move |back| (back, &self.footprints[here - back]))
     }
 
     /// A position that repeats within the search can be repeated again, so once is enough. One from the game so far
     /// needs its third occurrence.
     #[inline(always)]
     pub fn is_repetition(&self, position: &Position, ply: usize) -> bool {
-        let mut occurrences = self.earlier(ply, 4).filter(|(_, old)| old.key == position.key());
-        occurrences.next().is_some_and(|(back, _)| back < ply || occurrences.next().is_some())
+        let latest = self.earlier(ply, 4).find(|(_, old)| old.key == position.key());
+        latest.is_some_and(|(back, old)| back < ply || old.would_draw)
     }
 
     /// Whether one move would repeat a position of the line. The squares only suggest the move, and the rules check it,
@@ -84,7 +91,7 @@ mod tests {
     /// Whether the position after a line of the search repeats, and whether a move could make it.
     fn after(variant: Variant, fen: &str, moves: &str) -> (bool, bool) {
         let mut position = Position::from_fen(variant.into(), fen).unwrap();
-        let mut trail = Trail::new(&[position]);
+        let mut trail = Trail::new(&Game::new(position));
         for (ply, text) in moves.split(' ').enumerate() {
             position = position.play(position.legal_moves().into_iter().find(|&mv| position.uci(mv) == text).unwrap());
             trail.extend(ply, &position, false);

@@ -98,7 +98,7 @@ impl<'a> Worker<'a> {
             root: RootMoves::new(root, moves),
             prober: Prober::new(&shared.request),
             frames,
-            trail: Trail::new(shared.request.game.positions()),
+            trail: Trail::new(shared.request.game),
             iteration: 0,
             deepest_ply: 0,
             first_null_ply: 0,
@@ -176,7 +176,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn final_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
         self.deepest_ply = self.deepest_ply.max(ply);
-        let drawn = position.halfmove_clock() >= 100 || position.is_dead() || self.trail.is_repetition(position, ply);
+        let drawn = position.plies_left() == 0 || position.is_dead() || self.trail.is_repetition(position, ply);
         if (drawn || !position.in_check()) && !position.has_legal_move() {
             Some(value::without_a_move(position, ply))
         } else if drawn {

@@ -1,9 +1,11 @@
 //! An ending under just the rules that it can meet, which is what one table holds.
 
-use arrayvec::ArrayVec;
 use ettu_core::{Bitboard, Color, DoubleStep, Kind, Promotion, Rules, Switch, Variant};
 
 use crate::Material;
+
+/// The switches that cannot matter without a pawn.
+const PAWN_SWITCHES: [Switch; 4] = [Switch::DoubleStep, Switch::Promotion, Switch::KingFile, Switch::Unpromotable];
 
 /// Where each side's pawns stand.
 pub type Pawns = [Bitboard; 2];
@@ -42,13 +44,9 @@ pub fn mirror(pawns: Pawns) -> Pawns {
     pawns.map(|side| Bitboard(side.0.reverse_bits().swap_bytes()))
 }
 
-/// The switches that matter to some material, with the values that play it as `rules` do.
-pub fn switches(material: Material, rules: Rules) -> ArrayVec<(Switch, &'static str), 6> {
-    let as_given = |switch| (switch, rules.get(switch));
-    let mut switches = ArrayVec::from_iter([Switch::KingLeap, Switch::Stalemate].map(as_given));
-    if material.pawns() == 0 {
-        return switches;
-    }
+/// The switches that matter to some material, with the values that play it as `rules` do, in the order of a file's name.
+/// A switch matters unless it is shown here not to, so none can be forgotten.
+pub fn switches(material: Material, rules: Rules) -> impl Iterator<Item = (Switch, &'static str)> {
     // The hardest case for a pawn is that all its fellows have become the very piece that it wants.
     let (mut is_capped, mut is_refused, mut sides_with_pawns) = (false, false, 0);
     for color in Color::ALL {
@@ -60,13 +58,17 @@ pub fn switches(material: Material, rules: Rules) -> ArrayVec<(Switch, &'static 
             is_refused |= at_worst.is_none();
         }
     }
-    let passes_freely = rules.double_step() == DoubleStep::EnPassant && sides_with_pawns == 1;
-    switches.push(if passes_freely { (Switch::DoubleStep, "on") } else { as_given(Switch::DoubleStep) });
-    let is_plain = rules.promotion() == Promotion::FileIfCaptured && !is_capped;
-    switches.push(if is_plain { (Switch::Promotion, "file") } else { as_given(Switch::Promotion) });
-    switches.extend((rules.promotion() != Promotion::Any).then(|| as_given(Switch::KingFile)));
-    switches.extend(is_refused.then(|| as_given(Switch::Unpromotable)));
-    switches
+    let general = Switch::ALL.iter().filter(|switch| !PAWN_SWITCHES.contains(switch));
+    let for_pawns = PAWN_SWITCHES.iter().filter(move |_| sides_with_pawns > 0);
+    general.chain(for_pawns).filter_map(move |&switch| match switch {
+        Switch::DoubleStep if rules.double_step() == DoubleStep::EnPassant && sides_with_pawns == 1 => {
+            Some((switch, "on"))
+        }
+        Switch::Promotion if rules.promotion() == Promotion::FileIfCaptured && !is_capped => Some((switch, "file")),
+        Switch::KingFile if rules.promotion() == Promotion::Any => None,
+        Switch::Unpromotable if !is_refused => None,
+        _ => Some((switch, rules.get(switch))),
+    })
 }
 
 #[cfg(test)]

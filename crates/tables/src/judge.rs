@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use ettu_core::{Game, Position};
 
 use crate::tables::Found;
-use crate::value::{Distance, FIFTY_MOVES};
+use crate::value::Distance;
 use crate::{Tables, Verdict};
 
 /// The positions that one question may look up, which is a second's worth or two. The longest win of four men in
@@ -32,7 +32,7 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(tables: &'a Tables, game: &Game, give_up: &'a dyn Fn() -> bool) -> Self {
-        let repeated: Vec<_> = since_reset(game).filter(|position| occurrences(game, position) > 1).collect();
+        let repeated: Vec<_> = game.repeated().collect();
         let distances = repeated.iter().filter_map(|position| Some(tables.look_up(position)?.value.to_end.plies()));
         let nearest_repeated = distances.min().unwrap_or(u32::MAX);
         let repeated = repeated.iter().map(|position| position.key()).collect();
@@ -62,11 +62,11 @@ impl<'a> Judge<'a> {
         if to_end.plies() > plies || found.result(position) == Verdict::Draw {
             return false;
         }
-        if !found.counts_moves || (to_end.is_in_time(clock) && to_end.plies() < self.nearest_repeated) {
+        if !found.counts_moves || (to_end.is_in_time(position) && to_end.plies() < self.nearest_repeated) {
             return true;
         }
         let key = (position.key(), clock + plies);
-        let (wins_below, fails_from) = self.known.get(&key).copied().unwrap_or((0, FIFTY_MOVES));
+        let (wins_below, fails_from) = self.known.get(&key).copied().unwrap_or((0, position.rules().move_limit()));
         if clock < wins_below || clock >= fails_from || self.is_spent() || self.repeated.contains(&position.key()) {
             return clock < wins_below;
         }
@@ -100,13 +100,4 @@ impl<'a> Judge<'a> {
     fn is_spent(&self) -> bool {
         self.budget == 0 || (self.give_up)()
     }
-}
-
-/// How often a position has stood on the board.
-pub fn occurrences(game: &Game, position: &Position) -> usize {
-    since_reset(game).filter(|earlier| earlier.key() == position.key()).count()
-}
-
-fn since_reset(game: &Game) -> impl Iterator<Item = &Position> {
-    game.positions().iter().rev().take(game.position().halfmove_clock().min(FIFTY_MOVES) as usize + 1)
 }

@@ -100,7 +100,7 @@ pub fn by_best_move<E>(position: &Position, mut value: impl FnMut(&Position) -> 
     let mut best = Value::LOST;
     for &mv in &moves {
         let next = position.play(mv);
-        best = best.or(value(&next)?.before(next.halfmove_clock() == 0));
+        best = best.or(value(&next)?.before(&next));
     }
     Ok(best)
 }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use ettu_core::{Game, Move, Position};
 
-use crate::judge::{Judge, occurrences};
+use crate::judge::Judge;
 use crate::tables::Found;
-use crate::value::{Distance, FIFTY_MOVES, Value};
+use crate::value::{Distance, Value};
 use crate::{Tables, Verdict};
 
 /// A move, and how the game then ends.
@@ -36,11 +36,7 @@ impl Tables {
         let found = self.look_up(position)?;
         // Syzygy's distances may be one ply short, so they cannot judge the very last ply of the clock.
         let (clock, Value { to_end, to_reset }) = (position.halfmove_clock(), found.value);
-        if fifty_moves
-            && to_end.plies() == Distance::FAR
-            && clock > 0
-            && to_reset.plies().saturating_add(clock) == FIFTY_MOVES
-        {
+        if fifty_moves && to_end.plies() == Distance::FAR && clock > 0 && to_reset.plies() == position.plies_left() {
             return None;
         }
         let found = Found { counts_moves: fifty_moves && found.counts_moves, ..found };
@@ -116,10 +112,10 @@ fn choices(tables: &Tables, game: &Game) -> Option<Vec<Choice>> {
     let position = game.position();
     let choice = |mv| {
         let next = position.play(mv);
-        let (found, seen) = (tables.look_up(&next)?, occurrences(game, &next));
+        let (found, seen) = (tables.look_up(&next)?, game.occurrences(&next));
         let result = found.result(&next).before();
-        let can_repeat = || next.legal_moves().into_iter().any(|reply| occurrences(game, &next.play(reply)) > 1);
-        let is_repetition = seen > 1 || (result > Verdict::Draw && can_repeat());
+        let can_repeat = || next.legal_moves().into_iter().any(|reply| game.would_draw(&next.play(reply)));
+        let is_repetition = game.would_draw(&next) || (result > Verdict::Draw && can_repeat());
         Some(Choice { mv, next, found, verdict: if is_repetition { Verdict::Draw } else { result }, occurrences: seen })
     };
     let mut choices: Vec<_> = position.legal_moves().into_iter().map(choice).collect::<Option<_>>()?;

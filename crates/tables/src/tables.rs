@@ -108,13 +108,16 @@ impl Tables {
 
     /// A quick answer for a search, under the fifty-move rule. Syzygy's tables give one only at clock 0.
     pub fn probe(&self, position: &Position, patience: Patience) -> Option<Verdict> {
-        let clock = position.halfmove_clock();
         let found = self.find(position, false, &|id| match (id.endgame.material.men() <= QUICK_MEN, patience) {
             (true, Patience::Wait) => Some(on_demand::now(id)),
             (true, Patience::Hurry) => on_demand::if_ready(id),
             (false, _) => None,
         })?;
-        Some(if found.counts_moves { Verdict::at_clock(found.value, clock) } else { Verdict::from(found.value.to_end) })
+        Some(if found.counts_moves {
+            Verdict::at_clock(found.value, position)
+        } else {
+            Verdict::from(found.value.to_end)
+        })
     }
 
     /// Starts to solve in the background what a game may soon need, and would not have the time to wait for.
@@ -183,7 +186,7 @@ pub struct Found {
 impl Found {
     /// Who wins from the clock of the position that it was found for, with no distance.
     pub fn result(self, position: &Position) -> Verdict {
-        let is_cut_off = self.counts_moves && !self.value.to_reset.is_in_time(position.halfmove_clock());
+        let is_cut_off = self.counts_moves && !self.value.to_reset.is_in_time(position);
         if is_cut_off { Verdict::Draw } else { Verdict::from(self.value.to_end).without_distance() }
     }
 }

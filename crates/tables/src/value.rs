@@ -1,7 +1,6 @@
 //! What is known of a position, and how it follows from the positions after its moves.
 
-/// The plies without a capture or a pawn's move after which a game is drawn.
-pub const FIFTY_MOVES: u32 = 100;
+use ettu_core::Position;
 
 /// A result for the side to move, and the plies that it takes. Greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,10 +38,10 @@ impl Distance {
         (Self::NOW - self.0.abs()) as u32
     }
 
-    /// Whether a win or a loss comes before the fifty-move rule, from this clock.
+    /// Whether a win or a loss comes before the move limit, from this position's clock.
     #[inline(always)]
-    pub fn is_in_time(self, clock: u32) -> bool {
-        self.plies() == 0 || self.plies().saturating_add(clock) <= FIFTY_MOVES
+    pub fn is_in_time(self, position: &Position) -> bool {
+        self.plies() <= position.plies_left()
     }
 
     /// The same result for the side that moved here.
@@ -66,16 +65,17 @@ impl Value {
     /// The game is over and lost. No move is worth less.
     pub const LOST: Self = Self { to_end: Distance::loss(0), to_reset: Distance::loss(0) };
 
-    pub fn without_a_move(position: &ettu_core::Position) -> Self {
+    pub fn without_a_move(position: &Position) -> Self {
         if position.loses_without_a_move() { Self::LOST } else { Self::DRAW }
     }
 
-    /// What the move that led here is worth.
+    /// What a move is worth that leads to `next`, which has this value.
     #[inline(always)]
-    pub fn before(self, resets_clock: bool) -> Self {
+    pub fn before(self, next: &Position) -> Self {
         let from_reset = Distance(self.to_reset.0.signum() * Distance::NOW);
-        let to_reset = if resets_clock { from_reset } else { self.to_reset }.before();
-        Self { to_end: self.to_end.before(), to_reset: if to_reset.is_in_time(0) { to_reset } else { Distance::DRAW } }
+        let to_reset = if next.halfmove_clock() == 0 { from_reset } else { self.to_reset }.before();
+        let is_in_time = to_reset.plies() <= next.rules().move_limit();
+        Self { to_end: self.to_end.before(), to_reset: if is_in_time { to_reset } else { Distance::DRAW } }
     }
 
     /// The better of two moves by each measure, which need not choose alike.

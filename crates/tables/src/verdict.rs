@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use ettu_core::Position;
+
 use crate::value::{Distance, Value};
 
 /// The result of perfect play for the side to move. Greater is better.
@@ -26,13 +28,13 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// What a value alone shows at some clock.
-    pub(crate) fn at_clock(value: Value, clock: u32) -> Self {
-        if !value.to_reset.is_in_time(clock) {
+    /// What a value alone shows at the clock of its position.
+    pub(crate) fn at_clock(value: Value, position: &Position) -> Self {
+        if !value.to_reset.is_in_time(position) {
             return Self::Draw;
         }
         let verdict = Self::from(value.to_end);
-        if value.to_end.is_in_time(clock) { verdict } else { verdict.without_distance() }
+        if value.to_end.is_in_time(position) { verdict } else { verdict.without_distance() }
     }
 
     pub(crate) fn plies(self) -> Option<u32> {

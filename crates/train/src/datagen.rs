@@ -79,7 +79,7 @@ impl Datagen {
 
     fn check(&self) -> Result<(), Error> {
         let teaches_a_variant =
-            matches!(self.player, Player::Teacher { .. }) && self.rules.iter().any(|rules| !rules.has_castling());
+            matches!(self.player, Player::Teacher { .. }) && self.rules.iter().any(|rules| !rules.is_chess());
         let fault = if !(1..=self.shard.1).contains(&self.shard.0) {
             "a shard is I/N, with I from 1 to N"
         } else if !(1..=MAX_RULE_SETS).contains(&self.rules.len()) {

@@ -87,7 +87,7 @@ fn bare(node: &pgn::Node) -> pgn::Node {
 
 fn advance(game: &Game, mv: Option<Move>, next: Position) -> Game {
     let mut game = game.clone();
-    let may_repeat = (1..=100).contains(&next.halfmove_clock());
+    let may_repeat = (1..=next.rules().move_limit()).contains(&next.halfmove_clock());
     if may_repeat && mv.is_some_and(|mv| game.play(mv).is_ok()) { game } else { Game::new(next) }
 }
 

@@ -26,7 +26,7 @@ impl Memo {
     /// The key for a question about `moves` moves. The clock is part of it only if it could run out in them.
     pub fn key(position: &Position, moves: u8) -> u64 {
         let clock = u64::from(position.halfmove_clock());
-        let may_run_out = clock + 2 * u64::from(moves) - 1 > 100;
+        let may_run_out = 2 * u32::from(moves) > position.plies_left() + 1;
         position.key() ^ if may_run_out { (clock + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) } else { 0 }
     }
 

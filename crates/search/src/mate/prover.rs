@@ -27,13 +27,11 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(request: Request<'a>, mib: usize) -> Self {
-        let keys: Vec<u64> = request.game.positions().iter().rev().take(101).map(Position::key).collect();
-        let repeated = keys.iter().enumerate().filter(|&(at, key)| keys[..at].contains(key)).map(|(_, &key)| key);
         Self {
             request,
             prober: Prober::new(&request),
             memo: Memo::new(mib),
-            repeated: repeated.collect(),
+            repeated: request.game.repeated().map(Position::key).collect(),
             attacks: [None; 256],
             defences: [None; 256],
             nodes: 0,

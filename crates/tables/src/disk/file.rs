@@ -44,15 +44,13 @@ struct Header {
 
 /// As in `KRvKN.until-checked.draw.etb`.
 pub fn name(endgame: Endgame) -> String {
-    let values: Vec<_> = switches(endgame.material, endgame.rules).into_iter().map(|(_, value)| value).collect();
+    let values: Vec<_> = switches(endgame.material, endgame.rules).map(|(_, value)| value).collect();
     format!("{}.{}.{EXTENSION}", endgame.material, values.join("."))
 }
 
 fn rules_text(endgame: Endgame) -> String {
-    let switches: Vec<_> = switches(endgame.material, endgame.rules)
-        .into_iter()
-        .map(|(switch, value)| format!("{switch}={value}"))
-        .collect();
+    let switches: Vec<_> =
+        switches(endgame.material, endgame.rules).map(|(switch, value)| format!("{switch}={value}")).collect();
     switches.join(",")
 }
 
@@ -181,5 +179,26 @@ fn read_error(path: &Path, error: io::Error) -> Error {
             Error::Refused(path.to_owned(), "it is damaged or cut short".to_owned())
         }
         _ => Error::Io(path.to_owned(), error),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_names_are_those_that_users_already_have() {
+        for (rules, file) in [
+            ("chess", "KRvK.none.draw.etb"),
+            ("chess", "KPvK.none.draw.on.any.etb"),
+            ("chess960", "KPvKP.none.draw.en-passant.any.etb"),
+            ("shatren", "KRvKN.until-checked.draw.etb"),
+            ("shatren", "KPvK.until-checked.draw.off.file.none.stays.etb"),
+            ("shatren,Unpromotable=blocked", "KQPvK.until-checked.draw.off.file-if-captured.none.blocked.etb"),
+            ("chadarangam", "KPvKP.once.win.on.file.queen.etb"),
+        ] {
+            let material = file.split('.').next().unwrap().parse().unwrap();
+            assert_eq!(name(Endgame::new(material, rules.parse().unwrap())), file);
+        }
     }
 }

@@ -12,9 +12,12 @@ use shakmaty_syzygy::{Metric, SyzygyError, Tablebase, Wdl};
 
 use crate::Error;
 use crate::tables::Files;
-use crate::value::{Distance, FIFTY_MOVES, Value};
+use crate::value::{Distance, Value};
 
 pub const EXTENSIONS: &[&str] = &["rtbw", "rtbz"];
+
+/// Syzygy counts a win that the fifty-move rule cuts off as at least this many plies.
+const CURSED: u32 = 101;
 
 #[derive(Default)]
 pub struct Syzygy {
@@ -35,9 +38,9 @@ impl Syzygy {
     fn probe(&self, position: &Chess, needs_reset: bool) -> Result<Value, SyzygyError> {
         let (distance, plies): (fn(u32) -> Distance, _) = match self.tables.probe_wdl_after_zeroing(position)? {
             Wdl::Win => (Distance::win, 1),
-            Wdl::CursedWin => (Distance::win, FIFTY_MOVES + 1),
+            Wdl::CursedWin => (Distance::win, CURSED),
             Wdl::Draw => return Ok(Value::DRAW),
-            Wdl::BlessedLoss => (Distance::loss, FIFTY_MOVES + 1),
+            Wdl::BlessedLoss => (Distance::loss, CURSED),
             Wdl::Loss => (Distance::loss, 1),
         };
         let plies =
@@ -59,11 +62,11 @@ impl Syzygy {
 
 impl Files for Syzygy {
     fn count(&self, rules: Rules) -> usize {
-        if rules.has_castling() { self.paths.len() } else { 0 }
+        if rules.is_chess() { self.paths.len() } else { 0 }
     }
 
     fn max_men(&self, rules: Rules) -> usize {
-        if rules.has_castling() { self.tables.max_pieces() } else { 0 }
+        if rules.is_chess() { self.tables.max_pieces() } else { 0 }
     }
 
     fn value(&self, position: &Position, needs_reset: bool) -> Option<Value> {

@@ -15,7 +15,7 @@ use crate::Error;
 use crate::layout::Layout;
 use crate::lookup::{Reader, Source};
 use crate::slice::SliceId;
-use crate::value::{Entry, FIFTY_MOVES};
+use crate::value::Entry;
 use retreat::Retreat;
 
 pub struct Solved {
@@ -40,6 +40,6 @@ pub fn solve(id: SliceId, source: &dyn Source, in_parallel: bool) -> Result<Solv
     let to_end = surveys.iter().map(|survey| (survey, &survey.to_end));
     retreat.run(to_end, u32::from(u16::MAX - 1), &mut cells, |cell, ply| cell.to_end = ply as u16 + 1);
     let to_reset = surveys.iter().map(|survey| (survey, &survey.to_reset));
-    retreat.run(to_reset, FIFTY_MOVES, &mut cells, |cell, ply| cell.to_reset = ply as u8 + 1);
+    retreat.run(to_reset, id.endgame.rules.move_limit(), &mut cells, |cell, ply| cell.to_reset = ply as u8 + 1);
     Ok(Solved { cells, legal: surveys.into_iter().flat_map(|survey| survey.legal).collect() })
 }

@@ -56,7 +56,7 @@ fn survey(us: Color, id: SliceId, layout: &Layout, block: usize, reader: &mut Re
                 if !resets_clock && [next.may_leap(Color::White), next.may_leap(Color::Black)] == id.rights {
                     staying += 1;
                 } else {
-                    way_out = Some(way_out.unwrap_or(Value::LOST).or(reader.value(&next)?.before(resets_clock)));
+                    way_out = Some(way_out.unwrap_or(Value::LOST).or(reader.value(&next)?.before(&next)));
                 }
             }
             survey.open[row] |= cell.bitboard();

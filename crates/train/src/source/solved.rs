@@ -37,7 +37,7 @@ pub fn is_held_out(position: &Position) -> bool {
 pub fn verdict(tables: &Tables, position: &Position) -> Option<Verdict> {
     // Syzygy's tables answer a quick probe only at clock 0.
     let from_syzygy = || tables.verdict(position, true);
-    let may_be_in_syzygy = position.rules().has_castling() && tables.file_count(position.rules()) > 0;
+    let may_be_in_syzygy = position.rules().is_chess() && tables.file_count(position.rules()) > 0;
     tables.probe(position, Patience::Wait).or_else(|| may_be_in_syzygy.then(from_syzygy).flatten())
 }
 

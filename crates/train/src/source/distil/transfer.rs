@@ -30,7 +30,7 @@ impl<'a> Transfer<'a> {
 
     /// Centipawns for the side to move, in a position with at most 32 pieces.
     pub fn score(&mut self, position: &Position) -> i64 {
-        if position.rules().has_castling() {
+        if position.rules().is_chess() {
             return self.oracle.score(position);
         }
         let score = |network: &mut Accumulators, position: &Position| {
