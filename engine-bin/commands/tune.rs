@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use ettu_arena::Tuning;
+use ettu_tune::Tuning;
 
 use super::tournament::{asks_for_help, exit_code, help};
 

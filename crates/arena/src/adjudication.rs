@@ -31,7 +31,7 @@ pub(crate) struct Adjudication {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ruling {
+pub struct Ruling {
     pub winner: Option<Color>,
     /// What decided, if not the scores.
     pub ground: Option<&'static str>,

@@ -1,17 +1,16 @@
 //! Makes openings for any rule set: a few random moves, kept if they lead somewhere new and level.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
+use ettu_command::{Completion, Error, usage};
 use ettu_core::{Game, Position, Rules, Variant};
+use ettu_records::{OutputLock, write_whole};
 use ettu_search::{Limits, Score, Searcher, Signals};
 use fastrand::Rng;
 
-use crate::config::{BookFormat, usage};
+use crate::config::BookFormat;
 use crate::listing::Listing;
-use crate::{Completion, Error};
 
 const MAX_COUNT: u64 = 1_000_000;
 /// Enough to see what a random move has left hanging, in a few milliseconds.
@@ -86,15 +85,9 @@ impl Book {
 
     /// Writes `count` openings to a file, which is replaced only once the new book is whole.
     pub fn save(self, count: u64, path: &Path) -> Result<Completion, Error> {
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if target.exists() && !target.is_file() {
-            return self.write(count, &mut File::create(path).map_err(Error::at(path))?);
-        }
-        let mut text = Vec::new();
+        let (_lock, mut text) = (OutputLock::take(path).map_err(Error::at(path))?, Vec::new());
         let completion = self.write(count, &mut text)?;
-        let saved =
-            AtomicWriteFile::open(target).and_then(|mut file| file.write_all(&text).and_then(|()| file.commit()));
-        saved.map(|()| completion).map_err(Error::at(path))
+        write_whole(path, &text).map(|()| completion).map_err(Error::at(path))
     }
 
     pub(crate) fn write_lines(mut self, prefix: &str, count: u64, out: &mut dyn Write) -> Result<Completion, Error> {

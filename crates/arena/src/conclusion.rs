@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use ettu_clients::Fault;
 use ettu_core::{Color, Ending, Outcome, Position};
 
 use crate::adjudication::Ruling;
-use crate::engine::Fault;
 
 #[derive(Debug)]
-pub(crate) enum Conclusion {
+pub enum Conclusion {
     Rule(Outcome),
     Adjudication(Ruling),
     Forfeit { side: Color, fault: Fault, is_drawn: bool },

@@ -1,12 +1,12 @@
 //! Hands out the games that a run has yet to play.
 
 use ettu_records::pgn::GameResult;
+use ettu_stats::Stamp;
 
 use crate::Tournament;
 use crate::knockout::Bracket;
+use crate::numbers::Numbers;
 use crate::schedule::{Fixture, Format};
-use crate::stamp::Stamp;
-use crate::stats::Numbers;
 
 pub(crate) enum Dealer<'a> {
     InOrder { tournament: &'a Tournament, next: u64, done: Numbers },

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
+use ettu_command::{Error, warn};
 use ettu_core::{Position, Rules};
 use ettu_tables::{Patience, Tables, Verdict};
 
-use crate::Error;
 use crate::adjudication::Ruling;
-use crate::error::warn;
 
 /// `-tb` and the flags that narrow it.
 #[derive(Clone, Debug, Default)]

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::hash::Hasher;
 use std::path::Path;
 
+use ettu_command::Error;
 use ettu_core::{Game, Move};
 use fnv::FnvHasher;
 
+use crate::Tournament;
 use crate::polyglot::Polyglot;
 use crate::schedule::Fixture;
-use crate::{Error, Tournament};
 
 pub(crate) struct EngineBooks<'a> {
     tournament: &'a Tournament,

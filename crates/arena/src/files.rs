@@ -3,19 +3,19 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+use ettu_clients::{EngineConfig, programs};
+use ettu_command::{Error, usage};
 use ettu_records::check_output;
 
-use crate::config::{EngineConfig, usage};
-use crate::engine::programs;
+use crate::Tournament;
 use crate::journal::Journal;
-use crate::{Error, Tournament};
 
 /// What names a file on the command line, and the file.
 type Role = (&'static str, PathBuf);
 
 impl Tournament {
     /// Only a file that exists is known under all its names, so this is called again once the outputs are made.
-    pub(crate) fn check_files(&self) -> Result<(), Error> {
+    pub fn check_files(&self) -> Result<(), Error> {
         let (outputs, inputs) = (self.outputs(), self.inputs());
         for (index, (flag, output)) in outputs.iter().enumerate() {
             // Engines may share a file for their standard error.

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
+use ettu_command::{Completion, Error, usage};
 use ettu_core::Rules;
 
-use crate::config::usage;
-use crate::{Book, Completion, Error};
+use crate::Book;
 
 const FORM: &str = "genfens N seed S book None|FILE [variant RULES] [plies N] [margin CP]";
 

@@ -4,21 +4,21 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use ettu_command::{Error, usage, warn};
 use ettu_records::pgn::{Entry, Reader};
+use ettu_stats::Stamp;
 
+use crate::Tournament;
 use crate::claim::Claim;
-use crate::config::{OutFile, usage};
-use crate::error::warn;
+use crate::config::PgnOut;
 use crate::lock::Lock;
-use crate::stamp::Stamp;
-use crate::{Error, Tournament};
 
 /// How much of a file's end is searched for a comment that was left open.
 const TAIL_BYTES: u64 = 4096;
 const UTF16_MARKS: [[u8; 2]; 2] = [[0xff, 0xfe], [0xfe, 0xff]];
 const GAME_START: &str = "[Event \"";
 
-pub(crate) struct Journal<'a> {
+pub struct Journal<'a> {
     path: &'a Path,
     file: File,
     /// False for a pipe or a device, which cannot be read back.
@@ -27,11 +27,12 @@ pub(crate) struct Journal<'a> {
 }
 
 impl<'a> Journal<'a> {
-    /// Opens the file for a run of the tournament `id`. A run that resumes must have its games to itself.
-    pub fn claim(out: &'a OutFile, tournament: &Tournament, id: u64) -> Result<Self, Error> {
-        let (mut journal, name, resumes) = (Self::open(&out.path)?, out.path.display(), tournament.options.resume);
+    /// Opens any `-pgnout` for a run of the tournament `id`. A run that resumes must have its games to itself.
+    pub fn claim(tournament: &'a Tournament, id: u64, resumes: bool) -> Result<Option<Self>, Error> {
+        let Some(PgnOut { file: out, .. }) = &tournament.options.pgn else { return Ok(None) };
+        let (mut journal, name) = (Self::open(&out.path)?, out.path.display());
         if !journal.is_stored {
-            return Ok(journal);
+            return Ok(Some(journal));
         }
         if out.is_fresh && !resumes && journal.file.metadata().map_err(Error::at(&out.path))?.len() > 0 {
             return usage(format!("-pgnout append=false: {name} is not empty, and games are never overwritten"));
@@ -46,7 +47,7 @@ impl<'a> Journal<'a> {
             Err(_) => {}
         }
         drop(lock);
-        Ok(journal)
+        Ok(Some(journal))
     }
 
     /// Where half a game goes.

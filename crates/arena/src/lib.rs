@@ -10,68 +10,56 @@
 
 mod adjudication;
 mod book;
-mod bulletin;
 mod claim;
-mod clock;
+#[doc(hidden)]
 mod conclusion;
 mod config;
 mod dealer;
 mod endings;
-mod engine;
 mod engine_books;
-mod error;
+#[doc(hidden)]
 mod files;
+mod fingerprint;
 mod genfens;
+#[doc(hidden)]
+mod hall;
+#[doc(hidden)]
 mod journal;
 mod knockout;
 mod listing;
 mod lock;
+mod numbers;
+#[doc(hidden)]
 mod openings;
 mod polyglot;
+#[doc(hidden)]
 mod referee;
 mod resume;
+#[doc(hidden)]
 mod schedule;
 mod scoreboard;
+#[doc(hidden)]
 mod scoresheet;
 mod signals;
-mod stamp;
-mod stats;
-mod stop;
 mod tournament;
-mod tune;
 
 pub use book::Book;
 pub use config::Tournament;
-#[doc(hidden)]
-pub use engine::Adviser;
-pub use error::Error;
+pub use ettu_command::{Completion, Error};
+pub use ettu_stats::{Sprt, Stats};
 pub use genfens::genfens;
 pub use signals::interrupt_on_signals;
 #[doc(hidden)]
 pub use signals::on_signals;
-pub use stats::{Sprt, Stats};
+
+/// The referee in parts, for a program that deals its own games.
 #[doc(hidden)]
-pub use tune::Tuning;
-
-/// How a command that met no error went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Completion {
-    /// All was done.
-    Whole,
-    /// Bad games or positions were reported on standard error, and the rest was done.
-    SkippedBadInput,
-    /// It was told to stop.
-    Interrupted,
-}
-
-impl From<Completion> for std::process::ExitCode {
-    fn from(completion: Completion) -> Self {
-        match completion {
-            Completion::Whole => Self::SUCCESS,
-            Completion::SkippedBadInput => Self::FAILURE,
-            // As a shell reports death by Ctrl-C.
-            Completion::Interrupted => Self::from(130),
-        }
-    }
+pub mod parts {
+    pub use crate::conclusion::Conclusion;
+    pub use crate::fingerprint::fingerprint;
+    pub use crate::hall::Hall;
+    pub use crate::journal::Journal;
+    pub use crate::openings::Openings;
+    pub use crate::referee::{Played, Table};
+    pub use crate::schedule::Shard;
 }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
+use ettu_command::{Error, usage, warn};
 use ettu_core::{Game, Move, Position, Rules};
 use ettu_records::{epd, pgn};
 
-use crate::Error;
-use crate::config::{BookFormat, usage};
-use crate::error::warn;
+use crate::config::BookFormat;
 
 /// A file with this many faults and nothing else is not a book of this format and game.
 const MAX_LEADING_FAULTS: u64 = 20;

@@ -2,19 +2,19 @@
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
+use ettu_clients::Stop;
+use ettu_command::{Error, usage, warn};
 use ettu_core::{Game, Position, Variant};
 
-use crate::config::{BookFile, BookFormat, usage};
-use crate::error::warn;
+use crate::config::{BookFile, BookFormat};
 use crate::listing::{Listing, Opening};
-use crate::stop::Stop;
-use crate::{Book, Error, Tournament};
+use crate::{Book, Tournament};
 
 /// Another search or network judges one opening in a few otherwise, and shifts all the later ones. So the first of a
 /// tournament's openings show whether the rest are the same.
 const CHECKED_OPENINGS: usize = 64;
 
-pub(crate) struct Openings<'a> {
+pub struct Openings<'a> {
     tournament: &'a Tournament,
     source: Source,
     /// Whether they are the tournament's own, wherever this run takes them from.

@@ -4,14 +4,12 @@ use std::hash::Hasher;
 use std::path::Path;
 use std::{fs, iter};
 
+use ettu_command::{Error, usage};
 use ettu_core::{Game, Kind, Move, Position, Square};
 use fnv::FnvHasher;
 use shakmaty::fen::Fen;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, PositionError};
-
-use crate::Error;
-use crate::config::usage;
 
 /// A position's key, a move, its weight, and four bytes that only learning uses; all big-endian.
 type Entry = [u8; 16];

@@ -2,24 +2,20 @@
 
 use std::time::{Duration, SystemTime};
 
+use ettu_clients::{Clock, Entrant, Fault, Halt, Offer, Player, Stop, Thought, Turn};
+use ettu_command::Error;
 use ettu_core::{Color, Game};
 use ettu_records::pgn::GameResult;
 
-use crate::Error;
 use crate::adjudication::{Adjudicator, Ruling};
-use crate::clock::Clock;
 use crate::conclusion::Conclusion;
-use crate::config::Options;
-use crate::endings::Endings;
-use crate::engine::{Entrant, Fault, Halt, Offer, Player, Thought, Trace, Turn};
-use crate::engine_books::EngineBooks;
+use crate::hall::Hall;
 use crate::schedule::Fixture;
-use crate::stop::Stop;
 
 /// A move that an engine found, and the time that it then had left.
 pub(crate) type Searched = (Thought, Option<Duration>);
 
-pub(crate) struct Played {
+pub struct Played {
     pub fixture: Fixture,
     pub started: SystemTime,
     pub game: Game,
@@ -28,20 +24,9 @@ pub(crate) struct Played {
     pub conclusion: Conclusion,
 }
 
-/// What all tables have in common.
-#[derive(Clone, Copy)]
-pub(crate) struct Hall<'a> {
-    pub options: &'a Options,
-    pub entrants: &'a [Entrant<'a>],
-    pub books: &'a EngineBooks<'a>,
-    pub endings: Option<&'a Endings<'a>>,
-    pub trace: &'a Trace,
-    pub stop: &'a Stop<'a>,
-}
-
-pub(crate) struct Table<'a> {
+pub struct Table<'a> {
     number: usize,
-    hall: Hall<'a>,
+    hall: &'a Hall<'a>,
     /// Each entrant's process, while it is needed here.
     players: Vec<Option<Box<dyn Player + 'a>>>,
     /// Options that the first two entrants get before each game, on top of their own.
@@ -49,7 +34,7 @@ pub(crate) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(number: usize, hall: Hall<'a>) -> Self {
+    pub fn new(number: usize, hall: &'a Hall<'a>) -> Self {
         Self { number, hall, players: hall.entrants.iter().map(|_| None).collect(), variations: Default::default() }
     }
 
@@ -96,13 +81,13 @@ impl<'a> Table<'a> {
     }
 
     fn dismiss(&mut self, leaves: impl Fn(usize, &Entrant) -> bool) {
-        for (engine, (player, entrant)) in self.players.iter_mut().zip(self.hall.entrants).enumerate() {
+        for (engine, (player, entrant)) in self.players.iter_mut().zip(&self.hall.entrants).enumerate() {
             player.take_if(|_| leaves(engine, entrant)).into_iter().for_each(Player::quit);
         }
     }
 
     fn player(&mut self, engine: usize) -> Result<&mut dyn Player, Halt> {
-        let start = || self.hall.entrants[engine].start(self.number, self.hall.trace, self.hall.stop);
+        let start = || self.hall.entrants[engine].start(self.number, &self.hall.trace, self.hall.stop);
         let player = self.players[engine].take().map_or_else(start, Ok)?;
         Ok(self.players[engine].insert(player).as_mut())
     }
@@ -126,7 +111,8 @@ impl<'a> Table<'a> {
         let configs = fixture.engines.map(|engine| self.hall.entrants[engine].config);
         let mut clocks = configs.map(|config| Clock::new(config.time_control()));
         game.positions()[..game.moves().len()].iter().for_each(|before| clocks[before.turn().index()].count_move());
-        let mut adjudicator = Adjudicator::new(self.hall.options.adjudication, configs.map(|config| config.trust));
+        let mut adjudicator =
+            Adjudicator::new(self.hall.tournament.options.adjudication, configs.map(|config| config.trust));
         loop {
             let side = game.position().turn();
             let (engine, blame) = (fixture.engines[side.index()], |halt| (side, halt));
@@ -150,7 +136,7 @@ impl<'a> Table<'a> {
             }
             thoughts.push(thought.map(|thought| (thought, clock.allowance())));
             let score = thought.and_then(|thought| thought.evaluation).map(|evaluation| evaluation.score);
-            let solved = || self.hall.endings?.judge(game.position());
+            let solved = || self.hall.endings.as_ref()?.judge(game.position());
             let ruling = || solved().or_else(|| adjudicator.judge(game, score)).map(Conclusion::Adjudication);
             if let Some(end) = game.outcome().map(Conclusion::Rule).or_else(ruling) {
                 return Ok(end);

@@ -1,13 +1,12 @@
 //! `-resume`: finds which games a PGN file already holds.
 
+use ettu_command::{Error, usage, warn};
 use ettu_core::Game;
 use ettu_records::pgn::{Entry, GameResult};
+use ettu_stats::Stamp;
 
-use crate::config::usage;
-use crate::error::warn;
+use crate::Tournament;
 use crate::journal::Journal;
-use crate::stamp::Stamp;
-use crate::{Error, Tournament};
 
 const OTHER_TOURNAMENT: &str = "-resume found only games of another tournament: the rules, engine names, options, \
     limits, schedule or openings differ. Use the first command's flags, or leave out -resume to add a new tournament";

@@ -2,7 +2,7 @@
 //! a shard or a resumed run needs no state.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Format {
+pub enum Format {
     #[default]
     RoundRobin,
     /// The seeds meet each of the others.
@@ -14,7 +14,7 @@ pub(crate) enum Format {
 
 /// When the next opening is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Policy {
+pub enum Policy {
     /// After two engines have played it this many times.
     Repeat(u64),
     Encounter,
@@ -23,7 +23,7 @@ pub(crate) enum Policy {
 
 /// Share `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub struct Shard {
     pub index: u64,
     pub count: u64,
 }
@@ -54,7 +54,7 @@ impl Shard {
 
 /// One game of the schedule. All numbers count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fixture {
+pub struct Fixture {
     pub number: u64,
     pub round: u64,
     /// Shared by two successive games between the same engines.
@@ -67,7 +67,7 @@ pub(crate) struct Fixture {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Schedule {
+pub struct Schedule {
     pub format: Format,
     /// In a knockout these are the first round, and an engine with a bye is paired with itself.
     pub pairings: Vec<[usize; 2]>,
@@ -113,7 +113,7 @@ fn first_round(engines: usize, seeds: usize, seed: u64) -> Vec<[usize; 2]> {
 
 impl Schedule {
     /// The games that are planned. A knockout may need more, or fewer.
-    pub fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         let encounters = match self.format {
             Format::Knockout => self.slots() - self.pairings.iter().filter(|[one, other]| one == other).count() as u64,
             _ => self.slots(),

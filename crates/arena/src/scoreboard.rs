@@ -5,19 +5,18 @@ use std::fmt;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use ettu_clients::Entrant;
+use ettu_command::Error;
 use ettu_core::Game;
 use ettu_records::pgn::{GameResult, Tags};
+use ettu_stats::{Duel, Report, Sample, Stamp, Standings, count};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::bulletin::Duel;
+use crate::Tournament;
 use crate::config::Style;
-use crate::engine::Entrant;
 use crate::knockout::Bracket;
 use crate::referee::Played;
 use crate::schedule::{Fixture, Format};
-use crate::stamp::Stamp;
-use crate::stats::{Report, Sample, Standings, count};
-use crate::{Error, Tournament};
 
 pub(crate) struct Scoreboard<'a, 'out> {
     tournament: &'a Tournament,

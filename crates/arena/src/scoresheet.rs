@@ -1,32 +1,37 @@
 //! A finished game as PGN.
 
+use ettu_clients::Entrant;
 use ettu_records::pgn::{GameResult, Record, Tags};
+use ettu_stats::Stamp;
 
+use crate::Tournament;
 use crate::config::{Options, PgnOut};
-use crate::engine::Entrant;
 use crate::referee::{Played, Searched};
-use crate::stamp::Stamp;
+use crate::schedule::Fixture;
 
-pub(crate) fn write_up(played: &Played, options: &Options, entrants: &[Entrant], tournament: u64) -> Record {
-    let mut record = Record::from(&played.game);
-    record.result = GameResult::from_winner(played.conclusion.winner());
-    record.tags.set(Stamp::TAG, Stamp::new(tournament, &played.fixture).to_string());
-    add_tags(&mut record.tags, played, options, entrants);
+impl Played {
+    pub fn write_up(&self, Tournament { options, .. }: &Tournament, entrants: &[Entrant], tournament: u64) -> Record {
+        let mut record = Record::from(&self.game);
+        record.result = GameResult::from_winner(self.conclusion.winner());
+        let Fixture { number: game, pair, engines, .. } = self.fixture;
+        record.tags.set(Stamp::TAG, Stamp { tournament, game, pair, engines: engines.map(|it| it as u64) }.to_string());
+        add_tags(&mut record.tags, self, options, entrants);
 
-    if let Some(pgn) = options.pgn.as_ref().filter(|pgn| !pgn.minimal) {
-        for (node, thought) in record.line.moves.iter_mut().zip(&played.thoughts) {
-            node.comments.push(thought.map_or_else(|| "book".to_owned(), |thought| comment(thought, pgn)));
+        if let Some(pgn) = options.pgn.as_ref().filter(|pgn| !pgn.minimal) {
+            for (node, thought) in record.line.moves.iter_mut().zip(&self.thoughts) {
+                node.comments.push(thought.map_or_else(|| "book".to_owned(), |thought| comment(thought, pgn)));
+            }
         }
+        let reason = self.conclusion.account().unwrap_or_else(|| self.conclusion.to_string());
+        // The reason may quote an engine, whose braces would break the comment.
+        let reason = reason.replace('{', "(").replace('}', ")");
+        let last = record.line.moves.last_mut().map_or(&mut record.line.comments, |node| &mut node.comments);
+        match last.first_mut() {
+            Some(comment) => *comment += &format!(", {reason}"),
+            None => last.push(reason),
+        }
+        record
     }
-    let reason = played.conclusion.account().unwrap_or_else(|| played.conclusion.to_string());
-    // The reason may quote an engine, whose braces would break the comment.
-    let reason = reason.replace('{', "(").replace('}', ")");
-    let last = record.line.moves.last_mut().map_or(&mut record.line.comments, |node| &mut node.comments);
-    match last.first_mut() {
-        Some(comment) => *comment += &format!(", {reason}"),
-        None => last.push(reason),
-    }
-    record
 }
 
 fn add_tags(tags: &mut Tags, played: &Played, options: &Options, entrants: &[Entrant]) {
@@ -67,13 +72,12 @@ mod tests {
     use ettu_core::{Game, Position};
 
     use super::*;
-    use crate::Tournament;
     use crate::adjudication::Ruling;
     use crate::conclusion::Conclusion;
 
     #[test]
     fn the_date_is_that_of_the_start() {
-        let Tournament { engines, schedule, options } = &Tournament::from_args(&[]).unwrap();
+        let tournament @ Tournament { engines, schedule, options } = &Tournament::from_args(&[]).unwrap();
         let entrant = |config| Entrant::new(config, "Ettu".into());
         let played = Played {
             fixture: schedule.fixture(0),
@@ -82,7 +86,7 @@ mod tests {
             thoughts: Vec::new(),
             conclusion: Conclusion::Adjudication(Ruling { winner: None, ground: None }),
         };
-        let record = write_up(&played, options, &engines.iter().map(entrant).collect::<Vec<_>>(), 0);
+        let record = played.write_up(tournament, &engines.iter().map(entrant).collect::<Vec<_>>(), 0);
         assert_eq!(record.tags.get("Date"), Some("1970.01.02"));
     }
 }

@@ -6,22 +6,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, ScopedJoinHandle};
 
+use ettu_clients::Stop;
+use ettu_command::{Completion, Error, warn};
 use ettu_core::Game;
 
+use crate::Tournament;
 use crate::dealer::Dealer;
-use crate::endings::Endings;
-use crate::engine::{Entrant, Trace};
-use crate::engine_books::EngineBooks;
-use crate::error::warn;
+use crate::fingerprint::fingerprint;
+use crate::hall::Hall;
 use crate::journal::Journal;
 use crate::openings::Openings;
-use crate::referee::{Hall, Played, Table};
+use crate::referee::{Played, Table};
 use crate::schedule::Fixture;
 use crate::scoreboard::Scoreboard;
-use crate::scoresheet::write_up;
-use crate::stamp::fingerprint;
-use crate::stop::Stop;
-use crate::{Completion, Error, Tournament};
 
 impl Tournament {
     /// Plays the games, and writes each result and then the tables to `out`. Warnings and the progress bar go to
@@ -29,30 +26,18 @@ impl Tournament {
     pub fn run(&self, interrupt: &AtomicBool, out: &mut dyn Write) -> Result<Completion, Error> {
         let (options, stop) = (&self.options, Stop::new(interrupt));
         self.check_files()?;
-        options.notes.iter().for_each(warn);
-        let (openings, books) = (Openings::new(self)?, EngineBooks::read(self)?);
-        let (endings, trace) = (Endings::open(&options.endings, options.rules)?, Trace::open(options)?);
-        let entrants = Entrant::admit_all(self, &trace, &stop)?;
-        if stop.is_requested() {
-            return Ok(Completion::Interrupted);
-        }
-        entrants.iter().flat_map(|entrant| &entrant.warnings).for_each(warn);
-        let id = fingerprint(self, &entrants, openings.describe().chain(books.describe()));
+        let openings = Openings::new(self)?;
+        let Some(hall) = Hall::open(self, &stop)? else { return Ok(Completion::Interrupted) };
+        hall.entrants.iter().flat_map(|entrant| &entrant.warnings).for_each(warn);
+        let id = fingerprint(self, &hall.entrants, openings.describe().chain(hall.books.describe()));
         let mut run = Run {
-            hall: Hall {
-                options,
-                entrants: &entrants,
-                books: &books,
-                endings: endings.as_ref(),
-                trace: &trace,
-                stop: &stop,
-            },
+            hall: &hall,
             id,
-            journal: options.pgn.as_ref().map(|pgn| Journal::claim(&pgn.file, self, id)).transpose()?,
+            journal: Journal::claim(self, id, options.resume)?,
             end_positions: options.epd.as_ref().map(|epd| epd.open(options.resume)).transpose()?,
             openings,
             dealer: Dealer::new(self),
-            board: Scoreboard::new(self, &entrants, out),
+            board: Scoreboard::new(self, &hall.entrants, out),
         };
         self.check_files()?;
         if options.resume {
@@ -76,7 +61,7 @@ type Job = (Fixture, Game);
 type Finished = (usize, Result<Option<Played>, Error>);
 
 struct Run<'a, 'out> {
-    hall: Hall<'a>,
+    hall: &'a Hall<'a>,
     id: u64,
     journal: Option<Journal<'a>>,
     end_positions: Option<File>,
@@ -108,7 +93,7 @@ impl Run<'_, '_> {
                 let ((desk, jobs), sender) = (channel(), sender.clone());
                 (desk, scope.spawn(move || run_table(number, hall, &jobs, &sender)))
             };
-            let tables: Vec<_> = (0..hall.options.concurrency).map(open_table).collect();
+            let tables: Vec<_> = (0..hall.tournament.options.concurrency).map(open_table).collect();
             let dealt = self.deal(&tables, &finished);
             // After an error or a decided SPRT, tables are still playing.
             hall.stop.request();
@@ -148,8 +133,8 @@ impl Run<'_, '_> {
     }
 
     fn record(&mut self, played: &Played) -> Result<(), Error> {
-        let Hall { options, entrants, trace, .. } = self.hall;
-        let record = write_up(played, options, entrants, self.id);
+        let Hall { tournament: Tournament { options, .. }, entrants, trace, .. } = self.hall;
+        let record = played.write_up(self.hall.tournament, entrants, self.id);
         self.journal.iter().try_for_each(|journal| journal.append(&record.to_string()))?;
         if let Some((file, epd)) = self.end_positions.as_mut().zip(options.epd.as_ref()) {
             file.write_all(format!("{}\n", played.game.position().fen()).as_bytes()).map_err(Error::at(&epd.path))?;
@@ -164,11 +149,11 @@ impl Run<'_, '_> {
     }
 }
 
-fn run_table(number: usize, hall: Hall, jobs: &Receiver<Job>, finished: &Sender<Finished>) {
+fn run_table(number: usize, hall: &Hall, jobs: &Receiver<Job>, finished: &Sender<Finished>) {
     let mut table = Table::new(number, hall);
     for (earlier, (fixture, opening)) in jobs.iter().enumerate() {
         if earlier > 0 {
-            hall.stop.sleep(hall.options.wait);
+            hall.stop.sleep(hall.tournament.options.wait);
         }
         let played = table.play(fixture, opening);
         if !matches!(played, Ok(Some(_))) {

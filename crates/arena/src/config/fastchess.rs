@@ -1,6 +1,7 @@
 //! Where fastchess gives the same words another meaning than Cute Chess, whose meaning holds here.
 
-use super::words::Flag;
+use ettu_command::Flag;
+
 use crate::schedule::{Policy, Schedule};
 
 const OWN_FLAGS: [&str; 15] = [

@@ -2,13 +2,11 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use super::words::{Flag, usage};
+use ettu_command::{Error, Flag};
+
 use crate::adjudication::{DrawRule, ResignRule};
 use crate::schedule::Policy;
-use crate::stats::Model;
-use crate::{Error, Sprt};
 
 /// As in Cute Chess, `movenumber=0` turns the rule off. Only fastchess lets it be left out, and there the rule is on.
 pub(super) fn draw_rule(flag: Flag, notes: &mut Vec<String>) -> Result<Option<DrawRule>, Error> {
@@ -43,26 +41,6 @@ pub(super) fn folders(flag: Flag) -> Result<Vec<PathBuf>, Error> {
         return Ok(vec![text.into()]);
     }
     Ok(text.split(';').flat_map(env::split_paths).filter(|path| !path.as_os_str().is_empty()).collect())
-}
-
-pub(super) fn sprt(flag: Flag) -> Result<Sprt, Error> {
-    let [elo0, elo1, alpha, beta, model] = flag.pick(["elo0", "elo1", "alpha", "beta", "model"])?;
-    let model = model.or("logistic").choice(&[("logistic", Model::Logistic), ("normalized", Model::Normalized)])?;
-    let [elo0, elo1] = [elo0, elo1].map(|elo| elo.required()?.number(-model.max_elo()..=model.max_elo()));
-    let is_risk = |risk: &f64| *risk > 0.0 && *risk < 0.5;
-    let [alpha, beta] = [alpha, beta]
-        .map(|risk| risk.or("0.05").read("a number between 0 and 0.5", |text| text.parse().ok().filter(is_risk)));
-    let test = Sprt { elo: [elo0?, elo1?], alpha: alpha?, beta: beta?, model };
-    if test.elo[0] < test.elo[1] { Ok(test) } else { usage(format!("{}: elo0 must be less than elo1", flag.name)) }
-}
-
-impl FromStr for Sprt {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let words: Vec<_> = text.replace(',', " ").split_whitespace().map(str::to_owned).collect();
-        sprt(Flag { name: "the SPRT", words: &words })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

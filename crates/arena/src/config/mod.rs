@@ -1,20 +1,18 @@
 //! What a command line asks for.
 
-mod engine;
 mod fastchess;
 mod groups;
 mod options;
 mod outputs;
-mod words;
 
 use std::time::Duration;
 
-pub(crate) use self::engine::{EngineConfig, Protocol};
+use ettu_clients::EngineConfig;
+use ettu_command::{Error, Flag, usage};
+
 pub(crate) use self::groups::{BookFile, BookFormat};
 pub(crate) use self::options::{Options, Style};
-pub(crate) use self::outputs::{Counter, OutFile, PgnOut};
-pub(crate) use self::words::{Flag, split_arguments, usage};
-use crate::Error;
+pub(crate) use self::outputs::PgnOut;
 use crate::schedule::{Format, Policy, Schedule, Shard};
 
 const MAX_ENGINES: usize = 256;
@@ -29,7 +27,8 @@ const SELF_MATCH_NODES: [u64; 2] = [3000, 1500];
 #[derive(Clone, Debug)]
 pub struct Tournament {
     pub(crate) engines: Vec<EngineConfig>,
-    pub(crate) schedule: Schedule,
+    #[doc(hidden)]
+    pub schedule: Schedule,
     pub(crate) options: Options,
 }
 
@@ -65,7 +64,13 @@ impl Tournament {
         Ok(Self { engines, schedule, options: draft.options })
     }
 
-    pub(crate) fn shard(&self) -> Shard {
+    #[doc(hidden)]
+    pub fn concurrency(&self) -> usize {
+        self.options.concurrency
+    }
+
+    #[doc(hidden)]
+    pub fn shard(&self) -> Shard {
         self.options.shard.unwrap_or(Shard::WHOLE)
     }
 }

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use ettu_command::{Error, Flag, usage};
 use ettu_core::Rules;
+use ettu_stats::Sprt;
 
 use super::groups::{self, BookFile};
 use super::outputs::{Log, OutFile, PgnOut};
-use super::words::{Flag, usage};
 use crate::adjudication::Adjudication;
 use crate::endings::EndingRule;
 use crate::schedule::Shard;
-use crate::{Error, Sprt};
 
 const MAX_CONCURRENCY: usize = 1024;
 
@@ -73,7 +73,7 @@ impl Options {
                 let results = [("BOTH", None), ("WIN_LOSS", Some(false)), ("DRAW", Some(true))];
                 self.endings.only_draws = flag.value()?.choice(&results)?;
             }
-            "-sprt" => self.sprt = Some(groups::sprt(flag)?),
+            "-sprt" => self.sprt = Some(Sprt::from_flag(flag)?),
             "-report" => self.single_games = !flag.pick(["penta"])?[0].required()?.truth()?,
             "-openings" => self.book = Some(BookFile::parse(flag)?),
             "-srand" => self.seed = flag.value()?.number(0..=u64::MAX)?,

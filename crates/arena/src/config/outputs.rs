@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use super::words::{Flag, Picked};
-use crate::Error;
+use ettu_clients::Counter;
+use ettu_command::{Error, Flag, Picked};
 
 #[derive(Clone, Debug)]
 pub(crate) struct OutFile {
@@ -40,30 +40,6 @@ fn leading_path(flag: Flag<'_>) -> (Option<&str>, Flag<'_>) {
     match flag.words.split_first() {
         Some((path, words)) if !flag.has("file") => (Some(path), Flag { words, ..flag }),
         _ => (None, flag),
-    }
-}
-
-/// A figure of a search that `-pgnout` can add to a move's comment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counter {
-    Nodes,
-    SelectiveDepth,
-    Speed,
-    HashFull,
-    TableHits,
-}
-
-impl Counter {
-    pub const ALL: [Self; 5] = [Self::Nodes, Self::SelectiveDepth, Self::Speed, Self::HashFull, Self::TableHits];
-
-    /// By its word in `info` and in `-pgnout`.
-    pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|&it| ["nodes", "seldepth", "nps", "hashfull", "tbhits"][it as usize] == word)
-    }
-
-    /// Its name in fastchess's comments.
-    pub fn label(self) -> &'static str {
-        ["n", "sd", "nps", "hashfull", "tbhits"][self as usize]
     }
 }
 

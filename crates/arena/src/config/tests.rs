@@ -1,3 +1,5 @@
+use ettu_clients::Counter;
+
 use super::*;
 
 const TWO: &str = "-engine cmd=a -engine cmd=b -each tc=1";
@@ -18,7 +20,7 @@ fn a_cute_chess_command_line_is_understood() {
     assert_eq!(engines[1].args, ["-x"]);
     assert_eq!((schedule.len(), schedule.policy, options.concurrency), (200, Policy::Repeat(2), 2));
     assert_eq!(options.rules.to_string(), "chadarangam,KingLeap=none");
-    assert_eq!(options.sprt.unwrap().elo, [-1.5, 5.0]);
+    assert_eq!(options.sprt, "elo0=-1.5 elo1=5".parse().ok());
     assert!(options.debug && options.pgn.unwrap().minimal && options.book.unwrap().shuffled);
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ettu_arena::Adviser;
+use ettu_clients::Adviser;
 use ettu_core::{Game, Move};
 
 use super::playout::{Labeller, recorded};
