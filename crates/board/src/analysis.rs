@@ -15,7 +15,6 @@ const ANALYSIS_TIME: Duration = Duration::from_secs(60);
 const REVIEW_NODES: u64 = 100_000;
 const MAX_LINES: usize = 5;
 const SHOWN_PLIES: usize = 12;
-const BETTER_PLIES: usize = 6;
 
 pub(crate) fn analyse(Engine { searcher, page }: &mut Engine, game: &Game, lines: usize) {
     let mut limits = Limits::default();
@@ -111,12 +110,13 @@ struct Verdict {
 
 impl Verdict {
     fn new(played: Option<Move>, before: &Assessment, after: &Assessment) -> Self {
+        let notes = ettu_analysis::notes(played, std::slice::from_ref(before), after);
+        let plies = notes.variations.first().map_or(1, |line| line.moves.len());
         let fault = played.and_then(|mv| Fault::of(mv, before, after)).map(|fault| FaultView {
             name: fault.to_string(),
             nag: fault.nag(),
-            better: first_moves(before, BETTER_PLIES),
+            better: first_moves(before, plies),
         });
-        let notes = ettu_analysis::notes(played, std::slice::from_ref(before), after);
         Self { evaluation: Evaluation::new(after), fault, notes: Notes::new(notes, &before.position) }
     }
 }

@@ -81,7 +81,11 @@ fn sheet(entry: &Entry, rules: Rules) -> Result<Sheet, Refused> {
     Sheet::new(record, warnings)
 }
 
+/// A study's chapter has a name and no players.
 fn title(entry: &Entry) -> String {
-    let tag = |name| entry.tags().get(name).unwrap_or("?");
-    format!("{} – {}, {}", tag("White"), tag("Black"), entry.result())
+    let tag = |name| entry.tags().get(name).filter(|value| !matches!(value.trim(), "" | "?"));
+    let (white, black) = (tag("White"), tag("Black"));
+    let players = format!("{} – {}", white.unwrap_or("?"), black.unwrap_or("?"));
+    let event = tag("Event").filter(|_| white.or(black).is_none());
+    format!("{}, {}", tag("Title").or(tag("ChapterName")).or(event).unwrap_or(&players), entry.result())
 }

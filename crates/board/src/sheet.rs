@@ -1,7 +1,7 @@
 //! A game with its variations as the page holds it, to and from a PGN [`Record`].
 
 use ettu_core::Position;
-use ettu_records::pgn::{self, GameResult, Node, Record};
+use ettu_records::pgn::{self, GameResult, Node, Record, Tags};
 use serde::{Deserialize, Serialize};
 
 use crate::line::{MAX_PLIES, PASS};
@@ -11,6 +11,8 @@ use crate::warning::Warning;
 
 const MAX_MOVES: usize = 20_000;
 const MAX_NESTING: usize = 200;
+/// A new record starts with these, from `Event` to `Result`.
+const STANDARD_TAGS: usize = 7;
 
 /// The moves are a flat list, so that a long game is not deeply nested JSON.
 #[derive(Serialize, Deserialize)]
@@ -118,7 +120,18 @@ impl Sheet {
         if self.moves.iter().any(|mv| mv.notes().is_some()) {
             ettu_analysis::sign(&mut record);
         }
+        record.tags = self.in_own_order(&record.tags);
         Ok(record)
+    }
+
+    /// The seven standard tags, then any that the sheet lacks, then the sheet's own as it has them.
+    fn in_own_order(&self, tags: &Tags) -> Tags {
+        let mut list: Vec<_> = tags.iter().collect();
+        list[STANDARD_TAGS..]
+            .sort_by_cached_key(|(name, _)| self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name)));
+        let mut ordered = Tags::default();
+        list.into_iter().for_each(|(name, value)| ordered.set(name, value));
+        ordered
     }
 }
 

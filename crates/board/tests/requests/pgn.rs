@@ -68,3 +68,22 @@ fn only_a_fault_of_the_rules_is_blamed_on_a_missing_variant_tag() {
     assert!(error("1. Kf3 *").contains("read as chess"));
     assert!(!error("1. e3 {open").contains("read as chess"));
 }
+
+#[test]
+fn a_game_without_players_is_listed_by_its_name() {
+    let tags = [
+        "[Event \"Endings: Lucena\"]\n[ChapterName \"Lucena\"]",
+        "[Event \"Endings: Philidor\"]\n[White \"?\"]",
+        "[Event \"Club night\"]\n[Black \"Ravi\"]",
+        "[Title \"With Amma\"]\n[Black \"Ravi\"]",
+    ];
+    let games = ask("pgn/games/chess", tags.map(|tags| format!("{tags}\n\n1. e4 *\n\n")).concat());
+    assert_eq!(each(&games, "title"), ["Lucena, *", "Endings: Philidor, *", "? – Ravi, *", "With Amma, *"]);
+}
+
+#[test]
+fn tags_after_the_standard_seven_keep_their_order() {
+    let tags = r#"[Result "*"] [WhiteElo "1500"] [Variant "Standard"] [BlackElo "1400"] [ECO "B00"]"#;
+    let text = written(&read(&format!("{}\n\n1. e4 *", tags.replace("] [", "]\n["))));
+    assert!(text.starts_with("[Event ") && text.contains(tags), "{text}");
+}
