@@ -5,9 +5,17 @@ SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 
 # `make EVALFILE=FILE` builds that network in.
 ifdef EVALFILE
-override EVALFILE := $(abspath $(EVALFILE))
+# `abspath` would take a path with a space for two. One that is absolute starts with a slash or a drive.
+IS_ABSOLUTE := $(filter /% \\%,$(firstword $(EVALFILE)))$(if $(SUFFIX),$(findstring :,$(EVALFILE)))
+override EVALFILE := $(if $(IS_ABSOLUTE),,$(CURDIR)/)$(EVALFILE)
 export EVALFILE
 FEATURES := --features ettu-eval/_evalfile
+endif
+
+# OpenBench passes nothing else, and its tuner needs the search's numbers as options. `TUNE=` leaves them out.
+TUNE ?= $(filter command,$(origin EXE))
+ifneq ($(TUNE),)
+FEATURES += --features ettu/tune
 endif
 
 .PHONY: all

@@ -37,7 +37,7 @@ def build_archive(target: str, wheel: Path, out: Path) -> Path:
     folder = out / f"ettu-{version}-{target}"
     for manual in ["docs", "contrib"]:
         shutil.copytree(ROOT / manual, folder / manual)
-    for text in [ROOT / "README.md", ROOT / "LICENSE", NOTICES]:
+    for text in [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "LICENSE", NOTICES]:
         shutil.copy(text, folder)
     run("cargo", "run", "--locked", "--quiet", "--example", "shell_files", folder)
 

@@ -30,7 +30,7 @@ pub struct Args {
     /// Play on from the openings of this EPD or PGN file
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// The EPD file to write [default: standard output]
+    /// The file to write: PGN if it ends in .pgn, and else EPD [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }

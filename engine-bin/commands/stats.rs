@@ -23,7 +23,7 @@ pub struct Args {
     /// How many of the most played openings to list
     #[arg(long, value_name = "N", default_value_t = Stats::DEFAULT_OPENINGS)]
     openings: usize,
-    /// Count a scheduled game each time it is found, as for a tournament that was played twice
+    /// Count a game each time it is found
     #[arg(long)]
     keep_repeats: bool,
     /// Write JSON, with every opening

@@ -64,3 +64,38 @@ fn genfens_answers_openbench() {
     assert_has(&arena.output("genfens~1~seed~5~book~b.epd~plies~0~margin~500 quit"), "genfens 4k3/pppp4/");
     assert_has(&arena.refusal("genfens~1~seed~5~book~None~depth~3 quit"), "no setting 'depth'");
 }
+
+#[test]
+fn genfens_knows_a_book_of_chess960() {
+    let arena = Arena::new();
+    let board = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w";
+    for (name, text) in [
+        ("a.epd", format!("{board} GEge -")),
+        ("b.epd", format!("{board} KQkq -")),
+        ("c.pgn", format!("[FEN \"{board} GEge -\"] *")),
+    ] {
+        arena.write(name, text);
+        assert_has(
+            &arena.output(&format!("genfens~1~seed~5~book~{name}~plies~0~margin~999 quit")),
+            &format!("{board} KQkq"),
+        );
+    }
+}
+
+#[test]
+fn a_book_named_pgn_is_pgn_and_a_killed_writer_s_files_are_removed() {
+    let arena = Arena::new();
+    [".b.pgn.part", ".b.pgn.lock"].into_iter().for_each(|name| arena.write(name, "left"));
+    let line = "book --variant chadarangam,KingFile=none -n 3";
+    arena.output(&format!("{line} -o b.pgn"));
+    let starts: Vec<_> = ettu_records::pgn::Reader::open(arena.path("b.pgn"))
+        .unwrap()
+        .map(|it| *it.unwrap().game(None).unwrap().start())
+        .collect();
+    assert_eq!(starts.iter().map(|start| start.fen() + "\n").collect::<String>(), arena.output(line));
+    assert_eq!(starts[0].rules().to_string(), "chadarangam,KingFile=none");
+    assert_eq!(arena.path("").read_dir().unwrap().count(), 1);
+
+    let _running = ettu_records::OutputLock::take(&arena.path("b.pgn")).unwrap();
+    assert_has(&arena.refusal(&format!("{line} -o b.pgn")), "b.pgn: another run is writing to it");
+}

@@ -84,6 +84,7 @@ impl Mock {
             _ => {
                 "option name UCI_Variant type combo default chess var chess var chess960 var shatren var chadarangam\n\
                  option name KingLeap type combo default preset var preset var none\n\
+                 option name Clear Hash type button\n\
                  option name Ponder type check default true\n\
                  option name Hash type spin default 1 min 1 max 8\n"
             }

@@ -25,6 +25,11 @@ impl XBoardMock {
             return Some(String::new());
         }
         match line.split_once(' ').unwrap_or((line, "")) {
+            _ if self.habit == "silent" => {}
+            ("edit", _) if self.habit == "no-edit" => {}
+            ("sd", _) if self.habit == "no-depth" => return Some(format!("Error (unknown command): {line}")),
+            ("st", seconds) if !seconds.parse::<u32>().is_ok_and(|seconds| seconds > 0) => process::exit(6),
+            ("sd" | "st" | "level", _) => {}
             ("protover", _) => return Some(self.features().to_owned()),
             ("ping", number) => return Some(format!("pong {number}")),
             ("new", _) => *self = Self::new(&self.habit),
@@ -42,7 +47,7 @@ impl XBoardMock {
 
     fn features(&self) -> &'static str {
         match self.habit.as_str() {
-            "old" => "",
+            "old" | "no-edit" => "",
             "san" => "feature san=1 ping=1 setboard=1 usermove=1 done=1",
             _ => {
                 "feature done=0 myname=\"X Mock\" ping=1 setboard=1 usermove=1 memory=1 analyze=0\n\
@@ -58,6 +63,10 @@ impl XBoardMock {
             "c" => *is_black = true,
             "." => {
                 setup.turn = self.position.turn();
+                let usual = Position::start(Rules::default());
+                let is_home = |square: Square| setup.board[square.index()] == usual.piece_at(square);
+                let castles = |&rook: &Square| is_home(rook) && is_home(Square::new(4, rook.rank()));
+                setup.castling = usual.setup().castling.into_iter().filter(castles).collect();
                 self.position = Position::from_setup(Rules::default(), setup).unwrap();
                 self.edit = None;
             }

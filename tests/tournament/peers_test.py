@@ -49,7 +49,7 @@ def games_of(path):
         return list(iter(lambda: chess.pgn.read_game(file), None))
 
 
-@pytest.mark.parametrize("engine", ["fairymax", "phalanx arg=-b- arg=-l-", "fairy-stockfish"])
+@pytest.mark.parametrize("engine", ["fairymax", "hoichess", "phalanx arg=-b- arg=-l-", "sjeng", "fairy-stockfish"])
 def test_xboard_engines_play_from_either_side_of_any_position(engine):
     Path("b.pgn").write_text(f'1. e4 e5 *\n\n[FEN "{chess.STARTING_FEN.replace(" w ", " b ")}"]\n\n1... d5 *\n')
     flags = "-each st=0.1 timemargin=30000 -rounds 2 -games 2 -repeat -openings file=b.pgn -maxmoves 6 -pgnout a.pgn"
@@ -57,6 +57,19 @@ def test_xboard_engines_play_from_either_side_of_any_position(engine):
     games = games_of("a.pgn")
     assert len(games) == 4 and not any(game.errors for game in games)
     assert {game.headers["Termination"] for game in games} <= {"normal", "adjudication"}
+
+
+def test_fairy_max_is_told_of_lost_rights_and_en_passant():
+    Path("b.epd").write_text("r3k2r/pppppppp/8/8/8/8/PPPPPPPP/4K2R w - -\nr3k2r/8/8/3pP3/8/8/8/R3K2R w - d6\n")
+    flags = "-each depth=4 -rounds 2 -games 2 -repeat -openings file=b.epd -maxmoves 12 -pgnout a.pgn"
+    run(f"ettu match -engine proto=xboard cmd=fairymax -engine cmd=ettu {flags}")
+    assert {game.headers["Termination"] for game in games_of("a.pgn")} <= {"normal", "adjudication"}
+
+
+def test_an_engine_that_cannot_play_is_named_before_the_first_game():
+    match = "ettu match -each depth=2 -maxmoves 3 -engine cmd=ettu -engine"
+    assert "cannot be held to depth=" in run(f"{match} proto=xboard cmd=phalanx arg=-b- arg=-l-", status=1)
+    assert "Finished game 1" in run(f"{match} cmd=gnuchess arg=--uci")
 
 
 def test_stockfish_and_ettu_ponder():

@@ -173,3 +173,24 @@ fn with_no_engines_ettu_plays_itself_though_it_is_not_on_the_path() {
     assert_eq!(games.len(), 10);
     assert!(games.iter().all(|game| tag(game, "White").starts_with("Ettu") && tag(game, "PlyCount") == "4"));
 }
+
+#[test]
+fn a_button_is_pressed_without_a_value_or_not_at_all() {
+    for (value, presses) in [("", true), ("=true", true), ("=false", false), ("=7", false)] {
+        let ran =
+            Arena::new().run(&format!("match MOCK option.Clear~Hash{value} MOCK -each depth=1 -maxmoves 1 -debug"));
+        assert_eq!(ran.err.contains("setoption name Clear Hash\n"), presses, "{}", ran.err);
+        assert!(!ran.err.contains("Clear Hash value") && ran.err.contains("does not press") == (value == "=7"));
+    }
+}
+
+#[test]
+fn an_opening_s_names_go_into_its_games() {
+    let arena = Arena::new();
+    arena.write("b.pgn", "[ECO \"B90\"][Opening \"Sicilian\"][Variation \"A \\\"B\\\"\"]\n1. e4 c5 *\n\n1. d4 *\n");
+    arena.output("match MOCK MOCK -each depth=1 -games 2 -maxmoves 2 -openings file=b.pgn -pgnout a.pgn");
+    let games = arena.games("a.pgn");
+    assert_eq!(["ECO", "Opening", "Variation"].map(|name| tag(&games[0], name)), ["B90", "Sicilian", "A \"B\""]);
+    assert_eq!(games[1].tags().get("Opening"), None);
+    assert_has(&arena.output("stats a.pgn"), "B90 Sicilian");
+}

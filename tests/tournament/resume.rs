@@ -78,6 +78,50 @@ fn more_rounds_extend_a_tournament_but_other_flags_make_another() {
 }
 
 #[test]
+fn other_settings_or_adjudication_are_refused_by_name() {
+    let (arena, _) = played_whole();
+    let before = arena.read("whole.pgn");
+    for (flags, name) in [
+        ("-maxmoves 21", "-maxmoves"),
+        ("-resign movecount=1 score=9", "-resign"),
+        ("-draw movecount=1 score=9", "-draw"),
+        ("-each initstr=score~5", "initstr="),
+        ("-each trust", "trust"),
+    ] {
+        assert_has(&arena.refusal(&format!("{MATCH} -pgnout whole.pgn -resume -rounds 7 {flags}")), name);
+    }
+    assert_eq!(arena.read("whole.pgn"), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn another_program_is_refused_and_a_rebuilt_or_moved_one_is_reported() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let arena = Arena::new();
+    let build = |name, version| {
+        arena.write(name, format!("#!/bin/sh\n# {version}\nexec '{}'\n", env!("CARGO_BIN_EXE_ettu")));
+        std::fs::set_permissions(arena.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    };
+    let line =
+        |command, file| format!("match -engine cmd=./{command} MOCK -each depth=1 -games 2 -maxmoves 2 -pgnout {file}");
+    [("one", 1), ("copy", 1), ("two", 2)].into_iter().for_each(|(name, version)| build(name, version));
+    arena.output(&line("one", "a.pgn"));
+    assert_eq!(arena.run(&line("one", "a.pgn -resume")).err, "");
+    assert_has(&arena.refusal(&line("two", "a.pgn -resume")), "another cmd=");
+    assert_has(&arena.run(&line("copy", "a.pgn -resume")).err, "its program is the same");
+
+    // Even where it plays the same moves, another engine's games are others, and each run resumes its own.
+    arena.output(&line("two", "b.pgn"));
+    arena.write("both.pgn", arena.read("a.pgn") + &arena.read("b.pgn"));
+    assert_has(&arena.output(&line("two", "both.pgn -resume")), "after 2 already played");
+    build("one", 3);
+    assert_has(&arena.run(&line("one", "a.pgn -resume")).err, "program has changed");
+    arena.output(&line("one", "c.pgn"));
+    assert!(arena.output("stats a.pgn b.pgn c.pgn both.pgn").starts_with("6 games"));
+}
+
+#[test]
 fn shards_add_up_to_the_whole() {
     let (arena, whole_tables) = played_whole();
     for shard in 1..=4 {

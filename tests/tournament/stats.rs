@@ -81,8 +81,35 @@ fn a_game_counts_once() {
     let out = arena.output(&format!("stats {files}"));
     assert_has(&out, "Games: 6, Wins: 4, Losses: 2");
     assert_has(&out, "Left out: 3 games already counted");
+    assert_has(&out, "Counted: 1 game with the same tags and moves as an earlier one");
+    assert_eq!(json(&arena, files)["lookalikes"], 1);
     assert_eq!(json(&arena, files)["left_out"], json!({"unfinished": 1, "repeated": 3, "faulty": 0}));
     assert_has(&arena.output(&format!("stats --keep-repeats {files}")), "Games: 9, Wins: 5, Losses: 4");
+}
+
+#[test]
+fn another_game_in_the_same_place_of_a_schedule_counts() {
+    let first = "[Schedule \"v1 aa game 1 pair 1 engines 1 2\"]\n".to_owned() + &game(1, ["a", "b"], "1-0");
+    let arena = Arena::new();
+    arena.write("a.pgn", [first.replace("e4", "d4"), first.replace("1-0", "0-1"), first].concat());
+    assert!(arena.output("stats a.pgn").starts_with("3 games"));
+}
+
+#[test]
+fn a_name_is_one_player_however_its_accents_are_stored() {
+    let arena = Arena::new();
+    arena.write("a.pgn", game(1, ["Jos\u{e9}", "b"], "1-0") + &game(1, ["b", "Jose\u{301}"], "0-1"));
+    assert_has(&arena.output("stats a.pgn --first Jose\u{301}"), "Results of Jos\u{e9} vs b:\nGames: 2, Wins: 2");
+}
+
+#[test]
+fn nobody_wins_a_dead_position() {
+    let arena = Arena::new();
+    let ending = |result| format!("[FEN \"4k3/8/8/8/8/8/4r3/4K3 w - -\"]\n1. Kxe2 {result}\n\n");
+    arena.write("a.pgn", ending("0-1") + &ending("1/2-1/2"));
+    let ran = arena.run("stats a.pgn");
+    assert_has(&ran.err, "a.pgn:2: the result 0-1 contradicts the dead position");
+    assert_has(&ran.out, "Games: 1, Wins: 0, Losses: 0, Draws: 1");
 }
 
 #[test]

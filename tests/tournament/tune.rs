@@ -35,6 +35,7 @@ fn shards_add_up_and_no_pair_is_played_twice() {
 
     assert_has(&arena.refusal(&format!("{TUNE} -state run -rounds 5")), "another -rounds or -spsa");
     assert_has(&arena.refusal(&format!("{TUNE} -state run -variant chess")), "another variant");
+    assert_has(&arena.refusal(&format!("{TUNE} -state run -maxmoves 9")), "another -draw, -resign, -maxmoves");
     arena.write("run/2-of-2.pairs", "1 2 +\n3 7 -\n");
     assert_has(&arena.refusal(&format!("{TUNE} -state run")), "2-of-2.pairs: line 2 is not");
 }
@@ -53,4 +54,32 @@ fn a_command_that_cannot_tune_says_why() {
         assert_has(&arena.refusal(&format!("tune {flags}")), cause);
     }
     assert!(!arena.path("run").exists());
+}
+
+/// Release 0.2.0 wrote `release/plan.json` with these flags.
+const RELEASED: &str = "tune -state run -engine cmd=ettu name=a depth=1 -params Hash -maxmoves 1 -rounds 2";
+
+#[test]
+fn a_released_plan_goes_on_and_no_output_may_spoil_it() {
+    let (arena, plan) = (Arena::new(), include_str!("release/plan.json"));
+    let spoilers = ["-pgnout run/plan.json", "-log file=./run/1-of-1.pairs append=false", "-each stderr=run/x.pairs"];
+    let refuse_all = || {
+        for flags in spoilers {
+            assert_has(&arena.refusal(&format!("{RELEASED} {flags}")), "is also a file of -state");
+        }
+    };
+    refuse_all();
+    std::fs::create_dir(arena.path("run")).unwrap();
+    arena.write("run/plan.json", plan);
+    arena.write("run/1-of-1.pairs", "0 0 +\n");
+    refuse_all();
+    assert_has(&arena.output(&format!("{RELEASED} -pgnout run/games.pgn")), "After 2 of 2 pairs");
+    assert_eq!((arena.read("run/plan.json").as_str(), arena.games("run/games.pgn").len()), (plan, 2));
+}
+
+#[test]
+fn its_games_are_never_overwritten() {
+    let arena = Arena::new();
+    arena.write("a.pgn", "1. e4 *\n");
+    assert_has(&arena.refusal(&format!("{RELEASED} -pgnout a.pgn append=false")), "a.pgn is not empty");
 }

@@ -5,12 +5,13 @@ use crate::support::{Arena, assert_has, tag};
 #[test]
 fn the_protocol_does_not_change_the_games() {
     let arena = Arena::new();
-    // No castling rights, which `edit` cannot give.
-    let fen = "1n2k1n1/pppppppp/8/8/8/8/PPPPPPPP/1N2K1N1 b - - 0 1";
-    arena.write("b.pgn", format!("1. e4 e5 2. Nf3 *\n\n[FEN \"{fen}\"]\n\n1... d5 *\n"));
+    // `edit` cannot say that a right is lost, or that a pawn may be taken en passant.
+    let lost = "[FEN \"r3k2r/pppppppp/8/8/8/8/PPPPPPPP/4K2R b q -\"]\n\n1... d5 *";
+    let passing = "[FEN \"r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6\"]\n\n1. exd6 *";
+    arena.write("b.pgn", format!("1. e4 e5 2. Nf3 *\n\n{lost}\n\n{passing}\n"));
     let play = |file, settings| {
         arena.output(&format!(
-            "match MOCK name=a {settings} MOCK name=b -each depth=1 -rounds 2 -games 2 -repeat -openings file=b.pgn \
+            "match MOCK name=a {settings} MOCK name=b -each depth=1 -rounds 3 -games 2 -repeat -openings file=b.pgn \
              -maxmoves 40 -pgnout {file}"
         ));
         arena.contents(&[file])
@@ -18,7 +19,7 @@ fn the_protocol_does_not_change_the_games() {
     let games = play("uci.pgn", "");
     assert_eq!(play("new.pgn", "proto=xboard"), games);
     assert_eq!(play("san.pgn", "proto=xboard initstr=habit~san"), games);
-    assert_eq!(play("old.pgn", "proto=xboard initstr=habit~old tscale=0.05"), games);
+    assert_eq!(play("old.pgn", "proto=xboard initstr=habit~old tscale=0.05 -startup-ms 20000"), games);
     assert_has(&arena.read("new.pgn"), "{+0.25/4 ");
 }
 
@@ -34,6 +35,27 @@ fn an_engine_hears_its_options_and_limits() {
     for line in ["st 600", "easy", "time 60000", "result 1/2-1/2 {Draw by adjudication: maximal game length}"] {
         assert_has(&ran.err, &format!(">X Mock(0): {line}\n"));
     }
+}
+
+#[test]
+fn a_depth_comes_without_a_time_and_a_time_in_whole_seconds() {
+    let ran = Arena::new().run(
+        "match MOCK name=a depth=3 MOCK name=b st=0.1 MOCK name=c st=2.5 -each proto=xboard timemargin=60000 \
+         -maxmoves 1 -debug",
+    );
+    for line in ["a(0): sd 3", "a(0): time 86400", "b(0): level 1 0:01 0", "b(0): time 10", "c(0): st 2"] {
+        assert_has(&ran.err, &format!(">{line}\n"));
+    }
+    assert!(ran.code == Some(0) && !ran.err.contains(">a(0): st"), "{}", ran.err);
+}
+
+#[test]
+fn an_engine_that_cannot_be_told_an_opening_stops_the_match_and_loses_nothing() {
+    let arena = Arena::new();
+    arena.write("b.epd", "4k3/8/8/8/8/8/2PPPPPP/3BKBBR b - -\n");
+    let line = "match MOCK proto=xboard initstr=habit~old tscale=0.05 MOCK -each depth=1 -startup-ms 20000";
+    assert_has(&arena.refusal(&format!("{line} -openings file=b.epd -pgnout a.pgn")), "lacks setboard");
+    assert_eq!(arena.read("a.pgn"), "");
 }
 
 #[test]
@@ -63,7 +85,13 @@ fn a_draw_may_be_claimed_with_the_move_that_brings_it() {
 
 #[test]
 fn an_engine_that_cannot_play_the_game_is_refused() {
-    for (flags, reason) in [("depth=1 -variant shatren", "does not play shatren"), ("nodes=9", "feature nps")] {
+    for (flags, reason) in [
+        ("depth=1 -variant shatren", "does not play shatren"),
+        ("nodes=9", "feature nps"),
+        ("depth=1 initstr=habit~no-depth", "cannot be held to depth=: it answers `Error (unknown command): sd 1`"),
+        ("depth=1 initstr=habit~no-edit tscale=0.01 -startup-ms 20000", "GNU Chess also needs arg=--uci"),
+        ("depth=1 initstr=habit~silent tscale=0.01", "is silent after `protover 2`"),
+    ] {
         assert_has(&Arena::new().refusal(&format!("match MOCK depth=1 MOCK proto=xboard {flags}")), reason);
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use ettu_command::{Completion, Error, usage};
 use ettu_core::{Game, Position, Rules, Variant};
+use ettu_records::pgn::Record;
 use ettu_records::{OutputLock, write_whole};
 use ettu_search::{Limits, Score, Searcher, Signals};
 use fastrand::Rng;
@@ -80,17 +81,25 @@ impl Book {
 
     /// Writes `count` openings, one FEN to a line.
     pub fn write(self, count: u64, out: &mut dyn Write) -> Result<Completion, Error> {
-        self.write_lines("", count, out)
+        self.write_as(count, out, |opening| opening.fen() + "\n")
     }
 
-    /// Writes `count` openings to a file, which is replaced only once the new book is whole.
+    /// Writes `count` openings to a file, as PGN if its name ends in `.pgn`. It is replaced only once the book is whole.
     pub fn save(self, count: u64, path: &Path) -> Result<Completion, Error> {
         let (_lock, mut text) = (OutputLock::take(path).map_err(Error::at(path))?, Vec::new());
-        let completion = self.write(count, &mut text)?;
+        let completion = match BookFormat::of(path) {
+            BookFormat::Epd => self.write(count, &mut text),
+            BookFormat::Pgn => self.write_as(count, &mut text, |opening| Record::new(opening).to_string()),
+        }?;
         write_whole(path, &text).map(|()| completion).map_err(Error::at(path))
     }
 
-    pub(crate) fn write_lines(mut self, prefix: &str, count: u64, out: &mut dyn Write) -> Result<Completion, Error> {
+    pub(crate) fn write_as(
+        mut self,
+        count: u64,
+        out: &mut dyn Write,
+        text: fn(Position) -> String,
+    ) -> Result<Completion, Error> {
         if count > MAX_COUNT {
             return usage(format!("a book holds at most {MAX_COUNT} openings, not {count}"));
         }
@@ -98,7 +107,7 @@ impl Book {
             let Some(opening) = self.next() else {
                 return usage(format!("only {made} of {count} openings were found: give more plies or a wider margin"));
             };
-            writeln!(out, "{prefix}{}", opening.fen()).map_err(Error::Output)?;
+            out.write_all(text(opening).as_bytes()).map_err(Error::Output)?;
         }
         Ok(if self.starts.faults > 0 { Completion::SkippedBadInput } else { Completion::Whole })
     }

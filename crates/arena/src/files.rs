@@ -13,6 +13,7 @@ use crate::journal::Journal;
 /// What names a file on the command line, and the file.
 type Role = (&'static str, PathBuf);
 
+#[doc(hidden)]
 impl Tournament {
     /// Only a file that exists is known under all its names, so this is called again once the outputs are made.
     pub fn check_files(&self) -> Result<(), Error> {
@@ -20,14 +21,14 @@ impl Tournament {
         for (index, (flag, output)) in outputs.iter().enumerate() {
             // Engines may share a file for their standard error.
             let others = outputs[..index].iter().filter(|(other, _)| other != flag);
-            if let Some((other, _)) = inputs.iter().chain(others).find(|(_, path)| is_same(output, path)) {
+            if let Some((other, _)) = inputs.iter().chain(others).find(|(_, path)| is_same_file(output, path)) {
                 return usage(format!("{flag} {} is also the file of {other}: choose another", output.display()));
             }
         }
         Ok(())
     }
 
-    fn outputs(&self) -> Vec<Role> {
+    pub fn outputs(&self) -> Vec<Role> {
         let options = &self.options;
         let pgn = options.pgn.as_ref().map(|pgn| pgn.file.path.clone());
         let torn = pgn.as_deref().filter(|_| options.resume).map(Journal::torn_path);
@@ -67,8 +68,17 @@ fn is_table(path: &Path) -> bool {
         .is_some_and(|name| name.to_string_lossy().split_once("vK").is_some_and(|(ours, _)| ours.starts_with('K')))
 }
 
-fn is_same(output: &Path, other: &Path) -> bool {
+/// Whether writing to `output` would write to `other`, whether or not it exists yet.
+pub fn is_same_file(output: &Path, other: &Path) -> bool {
     // In full, `-` is a file's name too.
     let (Ok(output), Ok(other)) = (path::absolute(output), path::absolute(other)) else { return false };
-    check_output(&output, [&other]).is_err() || (output == other && !output.exists())
+    check_output(&output, [&other]).is_err() || (!output.exists() && resolved(&output) == resolved(&other))
+}
+
+/// The path with the links and `..` taken out of as much as exists.
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => resolved(folder).join(name),
+        _ => path.to_owned(),
+    })
 }

@@ -7,6 +7,14 @@ use fnv::FnvHasher;
 
 use crate::Tournament;
 use crate::schedule::{Format, Policy};
+use crate::terms::Terms;
+
+/// All that a run writes into its games, by which a later run knows them.
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub fingerprint: u64,
+    pub terms: Terms,
+}
 
 /// A hash of all that decides what game a number stands for. It leaves out the number of rounds, so that a tournament
 /// can be made longer, and paths, which differ between machines. Stored games depend on it: it must never change.

@@ -19,6 +19,7 @@ mod endings;
 mod engine_books;
 #[doc(hidden)]
 mod files;
+#[doc(hidden)]
 mod fingerprint;
 mod genfens;
 #[doc(hidden)]
@@ -26,6 +27,7 @@ mod hall;
 #[doc(hidden)]
 mod journal;
 mod knockout;
+#[doc(hidden)]
 mod listing;
 mod lock;
 mod numbers;
@@ -41,6 +43,8 @@ mod scoreboard;
 #[doc(hidden)]
 mod scoresheet;
 mod signals;
+#[doc(hidden)]
+mod terms;
 mod tournament;
 
 pub use book::Book;
@@ -56,10 +60,13 @@ pub use signals::on_signals;
 #[doc(hidden)]
 pub mod parts {
     pub use crate::conclusion::Conclusion;
-    pub use crate::fingerprint::fingerprint;
+    pub use crate::files::is_same_file;
+    pub use crate::fingerprint::{Identity, fingerprint};
     pub use crate::hall::Hall;
     pub use crate::journal::Journal;
+    pub use crate::listing::Opening;
     pub use crate::openings::Openings;
     pub use crate::referee::{Played, Table};
     pub use crate::schedule::Shard;
+    pub use crate::terms::Terms;
 }

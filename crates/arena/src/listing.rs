@@ -11,14 +11,21 @@ use crate::config::BookFormat;
 /// A file with this many faults and nothing else is not a book of this format and game.
 const MAX_LEADING_FAULTS: u64 = 20;
 
-pub(crate) struct Opening {
+/// What names an opening in PGN.
+const NAMING_TAGS: [&str; 4] = ["ECO", "Opening", "Variation", "SubVariation"];
+
+pub(crate) type OpeningTags = Box<[(&'static str, String)]>;
+
+#[derive(Clone)]
+pub struct Opening {
     start: Position,
     moves: Box<[Move]>,
+    pub(crate) tags: OpeningTags,
 }
 
 impl Opening {
     pub fn at(start: Position) -> Self {
-        Self { start, moves: Box::default() }
+        Self { start, moves: Box::default(), tags: Box::default() }
     }
 
     pub fn game(&self) -> Game {
@@ -42,23 +49,24 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub fn read(path: &Path, format: BookFormat, rules: Rules, plies: usize) -> Result<Self, Error> {
-        let games: Box<dyn Iterator<Item = Result<(u64, Game), ettu_records::Error>>> = match format {
+        let games: Box<dyn Iterator<Item = Result<_, ettu_records::Error>>> = match format {
             BookFormat::Epd => Box::new(epd::Reader::open(path, rules)?.map(|entry| {
                 let entry = entry?;
                 entry.warning().into_iter().for_each(warn);
-                Ok((entry.line(), Game::new(*entry.position())))
+                Ok((entry.line(), Game::new(*entry.position()), Box::default()))
             })),
             BookFormat::Pgn => Box::new(pgn::Reader::open(path)?.map(|entry| {
                 let entry = entry?;
                 let game = entry.game(Some(rules))?;
                 entry.warnings(Some(rules)).into_iter().for_each(warn);
-                Ok((entry.line(), game))
+                let tag = |name| Some((name, entry.tags().get(name)?.to_owned()));
+                Ok((entry.line(), game, NAMING_TAGS.into_iter().filter_map(tag).collect()))
             })),
         };
         let mut listing = Self::default();
         for game in games {
             match game {
-                Ok((line, game)) => listing.add(game, plies, format_args!("{}:{line}", path.display())),
+                Ok((line, game, tags)) => listing.add(game, tags, plies, format_args!("{}:{line}", path.display())),
                 Err(error) if error.line().is_none() => return Err(error.into()),
                 Err(error) => listing.skip(error),
             }
@@ -73,13 +81,13 @@ impl Listing {
         Ok(listing)
     }
 
-    fn add(&mut self, mut game: Game, plies: usize, place: std::fmt::Arguments) {
+    fn add(&mut self, mut game: Game, tags: OpeningTags, plies: usize, place: std::fmt::Arguments) {
         while game.moves().len() > plies {
             game.undo();
         }
         match game.outcome() {
             Some(outcome) => self.skip(format_args!("{place}: this opening has already ended by {}", outcome.ending)),
-            None => self.openings.push(Opening { start: *game.start(), moves: game.moves().into() }),
+            None => self.openings.push(Opening { start: *game.start(), moves: game.moves().into(), tags }),
         }
     }
 

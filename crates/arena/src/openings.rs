@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use ettu_clients::Stop;
 use ettu_command::{Error, usage, warn};
-use ettu_core::{Game, Position, Variant};
+use ettu_core::{Position, Variant};
 
 use crate::config::{BookFile, BookFormat};
 use crate::listing::{Listing, Opening};
@@ -85,7 +85,8 @@ impl<'a> Openings<'a> {
     pub fn check_begun(&mut self, stop: &Stop) -> Result<(), Error> {
         let Tournament { options, schedule, .. } = self.tournament;
         let agreements = |source: &mut Source| -> Vec<bool> {
-            let agrees = |(&number, old): (_, &Position)| Some(source.get(number, stop)?.position().key() == old.key());
+            let agrees =
+                |(&number, old): (_, &Position)| Some(source.get(number, stop)?.game().position().key() == old.key());
             self.begun.iter().take(CHECKED_OPENINGS).map_while(agrees).collect()
         };
         let (rules, seed, count) = (options.rules, options.seed, schedule.opening_count());
@@ -112,8 +113,8 @@ impl<'a> Openings<'a> {
     }
 
     /// The opening of this number, unless the tournament is stopped first. Numbers must come in the schedule's order.
-    pub fn get(&mut self, number: u64, stop: &Stop) -> Option<Game> {
-        self.begun.get(&number).map(|&start| Game::new(start)).or_else(|| self.source.get(number, stop))
+    pub fn get(&mut self, number: u64, stop: &Stop) -> Option<Opening> {
+        self.begun.get(&number).map(|&start| Opening::at(start)).or_else(|| self.source.get(number, stop))
     }
 }
 
@@ -137,10 +138,10 @@ impl Source {
         Self::Made(Box::new(Maker { book, taken: HashSet::new(), latest: VecDeque::new(), count: 0, window }))
     }
 
-    fn get(&mut self, number: u64, stop: &Stop) -> Option<Game> {
+    fn get(&mut self, number: u64, stop: &Stop) -> Option<Opening> {
         match self {
-            Self::Listed(Listing { openings, .. }) => Some(openings[(number % openings.len() as u64) as usize].game()),
-            Self::Made(maker) => maker.get(number, stop).map(Game::new),
+            Self::Listed(Listing { openings, .. }) => Some(openings[(number % openings.len() as u64) as usize].clone()),
+            Self::Made(maker) => maker.get(number, stop).map(Opening::at),
         }
     }
 }

@@ -10,6 +10,7 @@ use ettu_records::pgn::GameResult;
 use crate::adjudication::{Adjudicator, Ruling};
 use crate::conclusion::Conclusion;
 use crate::hall::Hall;
+use crate::listing::{Opening, OpeningTags};
 use crate::schedule::Fixture;
 
 /// A move that an engine found, and the time that it then had left.
@@ -19,6 +20,7 @@ pub struct Played {
     pub fixture: Fixture,
     pub started: SystemTime,
     pub game: Game,
+    pub opening_tags: OpeningTags,
     /// One for each move, and `None` for a move from a book.
     pub thoughts: Vec<Option<Searched>>,
     pub conclusion: Conclusion,
@@ -43,8 +45,9 @@ impl<'a> Table<'a> {
     }
 
     /// Plays on from an opening. There is no game if the tournament is stopped first.
-    pub fn play(&mut self, fixture: Fixture, mut game: Game) -> Result<Option<Played>, Error> {
+    pub fn play(&mut self, fixture: Fixture, opening: Opening) -> Result<Option<Played>, Error> {
         self.dismiss(|engine, entrant| entrant.config.restart || !fixture.engines.contains(&engine));
+        let mut game = opening.game();
         self.hall.books.lengthen(&fixture, &mut game);
         let (started, mut thoughts) = (SystemTime::now(), vec![None; game.moves().len()]);
         let conclusion = match self.moves(&fixture, &mut game, &mut thoughts) {
@@ -58,7 +61,7 @@ impl<'a> Table<'a> {
         for engine in fixture.engines {
             self.players[engine].take_if(|player| !player.end_game(&result)).into_iter().for_each(Player::quit);
         }
-        Ok(Some(Played { fixture, started, game, thoughts, conclusion }))
+        Ok(Some(Played { fixture, started, game, opening_tags: opening.tags, thoughts, conclusion }))
     }
 
     /// Lets the engines exit by themselves. Dropping the table kills them.

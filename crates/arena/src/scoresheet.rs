@@ -6,15 +6,21 @@ use ettu_stats::Stamp;
 
 use crate::Tournament;
 use crate::config::{Options, PgnOut};
+use crate::fingerprint::Identity;
 use crate::referee::{Played, Searched};
 use crate::schedule::Fixture;
 
 impl Played {
-    pub fn write_up(&self, Tournament { options, .. }: &Tournament, entrants: &[Entrant], tournament: u64) -> Record {
+    pub fn write_up(&self, Tournament { options, .. }: &Tournament, entrants: &[Entrant], id: Identity) -> Record {
         let mut record = Record::from(&self.game);
         record.result = GameResult::from_winner(self.conclusion.winner());
         let Fixture { number: game, pair, engines, .. } = self.fixture;
-        record.tags.set(Stamp::TAG, Stamp { tournament, game, pair, engines: engines.map(|it| it as u64) }.to_string());
+        record.tags.set(
+            Stamp::TAG,
+            Stamp { tournament: id.fingerprint, game, pair, engines: engines.map(|it| it as u64) }.to_string(),
+        );
+        record.tags.set(Stamp::TERMS_TAG, id.terms.to_string());
+        self.opening_tags.iter().for_each(|(name, value)| record.tags.set(name, value));
         add_tags(&mut record.tags, self, options, entrants);
 
         if let Some(pgn) = options.pgn.as_ref().filter(|pgn| !pgn.minimal) {
@@ -74,6 +80,7 @@ mod tests {
     use super::*;
     use crate::adjudication::Ruling;
     use crate::conclusion::Conclusion;
+    use crate::terms::Terms;
 
     #[test]
     fn the_date_is_that_of_the_start() {
@@ -83,10 +90,12 @@ mod tests {
             fixture: schedule.fixture(0),
             started: UNIX_EPOCH + Duration::from_secs(2 * 86_400 - 1),
             game: Game::new(Position::start(options.rules)),
+            opening_tags: Box::default(),
             thoughts: Vec::new(),
             conclusion: Conclusion::Adjudication(Ruling { winner: None, ground: None }),
         };
-        let record = played.write_up(tournament, &engines.iter().map(entrant).collect::<Vec<_>>(), 0);
+        let id = Identity { fingerprint: 0, terms: Terms::parse("v1 0 0 0 0").unwrap() };
+        let record = played.write_up(tournament, &engines.iter().map(entrant).collect::<Vec<_>>(), id);
         assert_eq!(record.tags.get("Date"), Some("1970.01.02"));
     }
 }

@@ -8,17 +8,18 @@ use std::thread::{self, ScopedJoinHandle};
 
 use ettu_clients::Stop;
 use ettu_command::{Completion, Error, warn};
-use ettu_core::Game;
 
 use crate::Tournament;
 use crate::dealer::Dealer;
-use crate::fingerprint::fingerprint;
+use crate::fingerprint::{Identity, fingerprint};
 use crate::hall::Hall;
 use crate::journal::Journal;
+use crate::listing::Opening;
 use crate::openings::Openings;
 use crate::referee::{Played, Table};
 use crate::schedule::Fixture;
 use crate::scoreboard::Scoreboard;
+use crate::terms::Terms;
 
 impl Tournament {
     /// Plays the games, and writes each result and then the tables to `out`. Warnings and the progress bar go to
@@ -29,11 +30,11 @@ impl Tournament {
         let openings = Openings::new(self)?;
         let Some(hall) = Hall::open(self, &stop)? else { return Ok(Completion::Interrupted) };
         hall.entrants.iter().flat_map(|entrant| &entrant.warnings).for_each(warn);
-        let id = fingerprint(self, &hall.entrants, openings.describe().chain(hall.books.describe()));
+        let fingerprint = fingerprint(self, &hall.entrants, openings.describe().chain(hall.books.describe()));
         let mut run = Run {
             hall: &hall,
-            id,
-            journal: Journal::claim(self, id, options.resume)?,
+            id: Identity { fingerprint, terms: Terms::of(self) },
+            journal: Journal::claim(self, fingerprint, options.resume)?,
             end_positions: options.epd.as_ref().map(|epd| epd.open(options.resume)).transpose()?,
             openings,
             dealer: Dealer::new(self),
@@ -56,13 +57,13 @@ impl Tournament {
 }
 
 /// A game to play, with its opening.
-type Job = (Fixture, Game);
+type Job = (Fixture, Opening);
 /// A table's number and its game, which is `None` if it was abandoned.
 type Finished = (usize, Result<Option<Played>, Error>);
 
 struct Run<'a, 'out> {
     hall: &'a Hall<'a>,
-    id: u64,
+    id: Identity,
     journal: Option<Journal<'a>>,
     end_positions: Option<File>,
     openings: Openings<'a>,

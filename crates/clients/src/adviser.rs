@@ -40,8 +40,8 @@ impl Adviser {
 
     /// The engine's move, which is legal, and its score for the side to move.
     pub fn best_move(&mut self, game: &Game) -> Result<(Move, Score), String> {
-        // The moves since the last capture or pawn move are all that a repetition needs.
-        let first = game.moves().len().saturating_sub(game.position().halfmove_clock() as usize);
+        // The recent moves are all that a repetition needs.
+        let first = game.positions().len() - game.recent().len();
         let recent = game.positions()[first..].iter().zip(&game.moves()[first..]);
         let moves: Vec<String> = recent.map(|(position, &mv)| position.uci(mv)).collect();
         let position = format!("position fen {} moves {}", fen(&game.positions()[first]), moves.join(" "));

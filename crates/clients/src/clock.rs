@@ -68,8 +68,8 @@ impl Clock {
         let left = match control {
             TimeControl::Unlimited => Duration::ZERO,
             TimeControl::PerMove(time) => time,
-            TimeControl::Period { time, increment, .. } if time.is_zero() => increment,
-            TimeControl::Period { time, .. } => time,
+            // As in Cute Chess, the first move has its increment in hand.
+            TimeControl::Period { time, increment, .. } => time + increment,
         };
         Self { control, left, moves_made: 0 }
     }
@@ -140,6 +140,11 @@ mod tests {
     }
 
     #[test]
+    fn the_increment_comes_before_the_first_move() {
+        assert_eq!(Clock::go_words(&[clock("2+0.5"), clock("0+1")], 0), " wtime 2500 btime 1000 winc 500 binc 1000");
+    }
+
+    #[test]
     fn a_new_period_adds_its_time_to_what_is_left() {
         let mut clocks = [clock("2/10"); 2];
         clocks[0].press(Duration::from_secs(3));
@@ -152,7 +157,7 @@ mod tests {
     fn book_moves_count_toward_the_period_and_earn_no_increment() {
         let mut clocks = [clock("2/10+1"); 2];
         (0..3).for_each(|_| clocks[0].count_move());
-        assert_eq!(Clock::go_words(&clocks, 0), " wtime 20000 btime 10000 winc 1000 binc 1000 movestogo 1");
+        assert_eq!(Clock::go_words(&clocks, 0), " wtime 21000 btime 11000 winc 1000 binc 1000 movestogo 1");
     }
 
     #[test]
@@ -160,6 +165,6 @@ mod tests {
         let mut clocks = [Clock::new(TimeControl::parse_per_move("0.25").unwrap()), clock("1+0.01")];
         clocks.iter_mut().for_each(|clock| clock.press(Duration::from_millis(100)));
         assert_eq!(Clock::go_words(&clocks, 0), " movetime 250");
-        assert_eq!(Clock::go_words(&clocks, 1), " wtime 910 btime 910 winc 10 binc 10");
+        assert_eq!(Clock::go_words(&clocks, 1), " wtime 920 btime 920 winc 10 binc 10");
     }
 }

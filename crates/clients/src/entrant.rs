@@ -80,6 +80,7 @@ impl<'a> Entrant<'a> {
         }
         entrant.add_house_rules(&identity, rules)?;
         player.prepare(&entrant.setup).map_err(reason)?;
+        player.audition(rules).map_err(reason)?;
         player.quit();
         Ok(entrant)
     }
@@ -94,10 +95,17 @@ impl<'a> Entrant<'a> {
                 self.warnings.push(format!("engine '{}' has no option '{name}'", self.name));
                 continue;
             };
-            if offer.accept(value).is_none() {
-                self.warnings.push(format!("engine '{}' does not list '{value}' as a value of '{name}'", self.name));
+            let is = |word: &str| value.eq_ignore_ascii_case(word);
+            if offer.is_button && (is("") || is("true")) {
+                self.set(offer, "");
+            } else if offer.is_button {
+                let doubt = format!("engine '{}' has the button '{name}', which '{value}' does not press", self.name);
+                self.warnings.extend((!is("false")).then_some(doubt));
+            } else {
+                let doubt = format!("engine '{}' does not list '{value}' as a value of '{name}'", self.name);
+                self.warnings.extend(offer.accept(value).is_none().then_some(doubt));
+                self.set(offer, offer.accept(value).unwrap_or(value));
             }
-            self.set(offer, offer.accept(value).unwrap_or(value));
         }
         Ok(())
     }

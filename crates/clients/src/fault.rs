@@ -32,6 +32,8 @@ pub enum Halt {
     Fault(Fault),
     /// The system could not run the program, which says nothing about how it plays.
     CannotStart(io::Error),
+    /// It cannot be told what it must know, for this reason. It loses no game by that.
+    Unfit(String),
     /// The tournament is being stopped, through no fault of the engine.
     Stopped,
 }
@@ -48,6 +50,7 @@ impl fmt::Display for Halt {
         match self {
             Self::Fault(fault) => fault.fmt(f),
             Self::CannotStart(cause) => write!(f, "cannot be started: {cause}"),
+            Self::Unfit(reason) => f.write_str(reason),
             Self::Stopped => f.write_str("was stopped"),
         }
     }

@@ -20,11 +20,11 @@ mod xboard;
 
 pub use adviser::Adviser;
 pub use clock::Clock;
-pub use config::EngineConfig;
+pub use config::{EngineConfig, Protocol};
 pub use entrant::Entrant;
 pub use fault::{Fault, Halt};
 pub use line::{Counter, Offer};
 pub use player::{Player, Thought, Turn};
-pub use program::programs;
+pub use program::{command_words, programs};
 pub use stop::Stop;
 pub use trace::Trace;

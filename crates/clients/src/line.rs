@@ -34,7 +34,7 @@ pub enum Reply {
     Resignation,
     /// That the game is over, with this winner.
     Claim(Option<Color>),
-    /// A line that calls something illegal.
+    /// A line that calls something illegal or unknown.
     Complaint(String),
 }
 
@@ -141,6 +141,7 @@ pub struct Offer {
     /// A spin's first value.
     pub default: Option<i64>,
     pub is_check: bool,
+    pub is_button: bool,
 }
 
 impl Offer {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ettu_core::{Color, Game, Move};
+use ettu_core::{Color, Game, Move, Rules};
 
 use crate::clock::Clock;
 use crate::fault::Halt;
@@ -26,6 +26,9 @@ pub enum Turn {
 pub trait Player {
     /// Sets options to values. A button's value is empty.
     fn prepare(&mut self, settings: &[(Offer, String)]) -> Result<(), Halt>;
+
+    /// Before the first game, makes sure that it takes its limits and positions.
+    fn audition(&mut self, rules: Rules) -> Result<(), Halt>;
 
     fn new_game(&mut self, game: &Game) -> Result<(), Halt>;
 

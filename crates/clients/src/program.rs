@@ -6,7 +6,7 @@ use std::{env, io};
 use crate::config::{EngineConfig, split_arguments};
 
 /// `cmd="python3 engine.py"` is several words, unless a file has that very name.
-pub(crate) fn command_words(engine: &EngineConfig) -> (String, Vec<String>) {
+pub fn command_words(engine: &EngineConfig) -> (String, Vec<String>) {
     let (command, dir) = (&engine.command, engine.dir.as_deref());
     let is_one_word = !command.contains(' ') || program(command, dir).is_ok_and(|path| path.is_file());
     let mut words = if is_one_word { None } else { split_arguments(command) }.unwrap_or_default().into_iter();

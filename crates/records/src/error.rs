@@ -109,6 +109,12 @@ pub(crate) enum Cause {
     IllegalMove { number: String, error: MoveError },
     #[error("`{text}` stands where move {due} is due: a move is missing or doubled, or the number is wrong")]
     BadNumber { text: String, due: String },
+    #[error("{cause}. Before it, `{written}` stands where move {due} is due, so a move may be missing")]
+    AfterBadNumber { cause: Box<Cause>, written: String, due: String },
+    #[error("{0}. The moves are legal, and were read as they stand")]
+    Forgiven(Box<Cause>),
+    #[error("the Rules tag `{0}` names no house rules, so the game was read by the usual ones")]
+    ForeignRules(String),
     #[error("{0} (in a variation)")]
     InVariation(Box<Cause>),
     #[error("`{text}` is not a position: {reason}")]
@@ -127,7 +133,7 @@ impl Cause {
                 matches!(error, SetupError::PawnOnLastRank(_) | SetupError::WaitingSideInCheck(_))
             }
             Self::Contradiction { .. } => true,
-            Self::InVariation(cause) => cause.depends_on_rules(),
+            Self::InVariation(cause) | Self::AfterBadNumber { cause, .. } => cause.depends_on_rules(),
             _ => false,
         }
     }

@@ -95,15 +95,48 @@ fn move_numbers_are_a_check() {
     let fen = "[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 30\"]\n";
     assert_read(&[
         ("2. Nf3", "ERROR a.pgn:1: `2. Nf3` stands where move 1. is due…"),
-        ("1. e4 e5\n3. Bc4", "ERROR a.pgn:2: `3. Bc4` stands where move 2. is due…"),
-        ("1. e4 2. d5", "ERROR a.pgn:1: `2. d5` stands where move 1... is due…"),
-        ("1. e4 e5 2... d4", "ERROR a.pgn:1: `2... d4` stands where move 2. is due…"),
+        ("1. e4 e5\n3. Bxc6", "ERROR a.pgn:2: `3. Bxc6` stands where move 2. is due…"),
+        ("1. e4 2. Nf3", "ERROR a.pgn:1: `2. Nf3` stands where move 1... is due…"),
+        ("1. e4 d5 2. Nc3 3. exd5", "ERROR a.pgn:1: `3. exd5` stands where move 2... is due…"),
+        ("1. e4 e5 2. d4 d5 3. a4 a5 4. b4 b5 5. c4 c5 6. Ra3 Ra6 7. Rh3 8. Rh6", "ERROR a.pgn:1: `8. Rh6` stands…"),
         ("1. e4 e5 1. d4 d5", "ERROR a.pgn:1: `1. d4` stands where move 2. is due…"),
         ("1. e4 1-0 2. d4", "1. e4 1-0 | ERROR a.pgn:1: `2. d4` stands where move 1. is due…"),
         ("1. e4 1. e5 2 Nf3 ... Nc6 3. *", "1. e4 e5 2. Nf3 Nc6 *"),
         (&format!("{fen}1... Kd7 2. Ra2 (2. Ra3)"), "30... Kd7 31. Ra2 (31. Ra3) *"),
-        (&format!("{fen}1... Kd7 3. Ra2"), "ERROR a.pgn:2: `3. Ra2` stands where move 2. is due…"),
+        ("1. e4 e5 (2. d5)", "1. e4 e5 ({2. d5}) * WARNING a.pgn:1: `2. d5` stands where move 1... is due…"),
     ]);
+}
+
+#[test]
+fn a_wrong_number_among_legal_moves_is_one_warning() {
+    for text in [
+        "1. e4 e5 22. Nf3 Nc6 3. Bb5 a6",
+        "1. e4 e5 3. Nf3 Nc6 4. Bb5 a6",
+        "1. e4 $1 e5 $1 3. Nf3 Nc6 4. Bb5 a6",
+        "1. e4 e5 2. Nf3 Nc6 2. Bb5 a6",
+        "1. e4 e5 2... Nf3 Nc6 3. Bb5 a6",
+        "1. e4 e5 2. Nf3 3. Nc6 3. Bb5 a6",
+        "1. e4 e5 3. Nf3 Nc6 4. Bb5 (4. Bc4) a6",
+    ] {
+        let entry = &entries(text)[0];
+        assert_eq!((entry.game(None).unwrap().moves().len(), entry.record(None).unwrap().line.moves.len()), (6, 6));
+        for warnings in [entry.warnings(None), entry.mended_record(None).unwrap().1] {
+            assert!(matches!(&warnings[..], [one] if one.to_string().contains("read as they stand")), "{text}");
+        }
+    }
+    let error = read("1. e4 e5 3. Bb5 a6 4. Bxc6");
+    assert!(error.starts_with("ERROR") && error.contains("Before it, `3.` stands where move 2. is due"), "{error}");
+}
+
+#[test]
+fn the_rules_tag_of_a_chess_game_may_be_prose() {
+    assert_read(&[
+        ("[Rules \"FIDE\"]\n1. e4", "1. e4 *"),
+        ("[Variant \"Standard\"][Rules \"Fide rapid\"]\n1. e4", "1. e4 *"),
+        ("[Rules \"Atomic\"]\n1. e4", "1. e4 * WARNING a.pgn:1: the Rules tag `Atomic` names no house rules…"),
+        ("[Variant \"shatren\"][Rules \"KingLeap once\"]\n1. e3", "ERROR a.pgn:1: the Rules tag: …"),
+    ]);
+    assert!(entries("[Rules \"FIDE\"]\n1. e4")[0].record(None).unwrap().to_string().contains("[Rules \"FIDE\"]"));
 }
 
 #[test]

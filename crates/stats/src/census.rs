@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use ettu_command::{Completion, Error, usage, warn};
+use ettu_core::Game;
 use ettu_records::pgn::{Entry, GameResult, Reader};
 use same_file::Handle;
 
@@ -19,12 +20,15 @@ use crate::text::count;
 
 /// The tables for a set of PGN files, one for each rule set in them.
 ///
-/// A game counts once, however many of the files hold it. Ettu's `Schedule` tag tells which games are the same.
+/// A game counts once, however many of the files hold it. Games are the same if Ettu's `Schedule` and `Terms`
+/// tags, the moves and the result are.
 #[derive(Default)]
 pub struct Stats {
     sections: Vec<Section>,
-    /// The games that were counted, by their tournament.
-    scheduled: HashMap<u64, HashSet<u64>>,
+    /// A hash of each game that was counted.
+    counted: HashSet<u64>,
+    /// The games that were counted although they equal an earlier one, since they have no place in a schedule.
+    lookalikes: u64,
     /// How many finished games each file had, by a hash of its identity on the disk.
     files: HashMap<u64, u64>,
     finished: u64,
@@ -88,10 +92,12 @@ impl Stats {
             return Ok(());
         }
         self.finished += 1;
-        let is_new = stamp.is_none_or(|stamp| self.scheduled.entry(stamp.tournament).or_default().insert(stamp.game));
-        if !is_new && !self.keeps_repeats {
-            self.left_out.repeated += 1;
-            return Ok(());
+        if !self.keeps_repeats && self.is_repeat(entry, &game, stamp) {
+            if stamp.is_some() {
+                self.left_out.repeated += 1;
+                return Ok(());
+            }
+            self.lookalikes += 1;
         }
         let rules = game.start().rules();
         let section = match self.sections.iter().position(|section| section.rules == rules) {
@@ -100,6 +106,14 @@ impl Stats {
         };
         section.add(entry, &game, stamp);
         Ok(())
+    }
+
+    fn is_repeat(&mut self, entry: &Entry, game: &Game, stamp: Option<Stamp>) -> bool {
+        // Other programs may rewrite the tags of a scheduled game, and it stays the same game.
+        let is_telling = |(name, _): &(&str, &str)| stamp.is_none() || name.eq_ignore_ascii_case(Stamp::TERMS_TAG);
+        let tags: Vec<_> = entry.tags().iter().filter(is_telling).collect();
+        let hash = self.counted.hasher().hash_one((stamp, tags, game.start().key(), game.moves(), entry.result()));
+        !self.counted.insert(hash)
     }
 
     /// Writes the tables. With two players, Elo and any SPRT are those of `first`, or else of the first engine.
@@ -115,7 +129,12 @@ impl Stats {
             (faulty, "with a fault"),
         ];
         let reasons = reasons.into_iter().filter(|&(games, _)| games > 0);
-        let notes: String = reasons.map(|(games, why)| format!("Left out: {} {why}\n", count(games, "game"))).collect();
+        let mut notes: String =
+            reasons.map(|(games, why)| format!("Left out: {} {why}\n", count(games, "game"))).collect();
+        if self.lookalikes > 0 {
+            let games = count(self.lookalikes, "game");
+            notes += &format!("Counted: {games} with the same tags and moves as an earlier one, which may be copies\n");
+        }
         paragraphs.extend((!notes.is_empty()).then_some(notes));
         self.completion(out.write_all(paragraphs.join("\n").as_bytes()))
     }
@@ -127,7 +146,7 @@ impl Stats {
         sprt: Option<Sprt>,
         out: &mut dyn Write,
     ) -> Result<Completion, Error> {
-        let document = Document::new(&self.sections, &self.reports(first, sprt)?, self.left_out);
+        let document = Document::new(&self.sections, &self.reports(first, sprt)?, self.left_out, self.lookalikes);
         let mut out = BufWriter::new(out);
         let written = serde_json::to_writer(&mut out, &document).map_err(io::Error::from);
         self.completion(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))

@@ -2,6 +2,7 @@
 
 use ettu_core::{Color, Game, Position};
 use ettu_records::pgn::{GameResult, Tags};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::stamp::Stamp;
 
@@ -56,8 +57,9 @@ fn tells_of_a_flag(termination: &str) -> bool {
     ["won on time", "wins on time", "loses on time", "by timeout"].iter().any(|words| termination.contains(words))
 }
 
+/// One spelling for text that reads the same, such as an `é` of one character or of two.
 pub(crate) fn printable(text: &str) -> String {
-    text.trim().replace(char::is_control, "?")
+    text.trim().nfc().map(|letter| if letter.is_control() { '?' } else { letter }).collect()
 }
 
 /// What the two games of a pair have in common. Other programs give them the same round and first position.

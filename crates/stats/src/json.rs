@@ -27,6 +27,7 @@ pub(crate) struct Document<'a> {
     version: u32,
     tables: Vec<Table<'a>>,
     left_out: LeftOut,
+    lookalikes: u64,
 }
 
 #[derive(Serialize)]
@@ -98,8 +99,8 @@ struct Sprt {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(sections: &'a [Section], reports: &[Report<'a>], left_out: LeftOut) -> Self {
-        Self { version: VERSION, tables: sections.iter().zip(reports).map(table).collect(), left_out }
+    pub fn new(sections: &'a [Section], reports: &[Report<'a>], left_out: LeftOut, lookalikes: u64) -> Self {
+        Self { version: VERSION, tables: sections.iter().zip(reports).map(table).collect(), left_out, lookalikes }
     }
 }
 

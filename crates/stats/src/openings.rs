@@ -33,11 +33,12 @@ pub(crate) struct Openings {
 impl Openings {
     pub fn add(&mut self, entry: &Entry, game: &Game, half_points: usize) {
         let tag = |name| entry.tags().get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"));
-        let tags = [tag("ECO"), tag("Opening")];
-        let plies = if tags == [None; 2] { opening_plies(entry, game) } else { 0 };
-        let key = self.hasher.hash_one((tags, (tags == [None; 2]).then(|| game.positions()[plies].key())));
+        let tags = [tag("ECO"), tag("Opening")].map(|value| value.map(printable));
+        let is_named = tags.iter().any(Option::is_some);
+        let plies = if is_named { 0 } else { opening_plies(entry, game) };
+        let key = self.hasher.hash_one((&tags, (!is_named).then(|| game.positions()[plies].key())));
         if self.listed.len() < MAX_OPENINGS && !self.places.contains_key(&key) {
-            let words: Vec<_> = tags.into_iter().flatten().map(printable).collect();
+            let words: Vec<_> = tags.into_iter().flatten().collect();
             let name = if words.is_empty() { describe(game, plies) } else { words.join(" ") };
             self.places.insert(key, self.listed.len());
             self.listed.push(Opening { name: name.chars().take(MAX_NAME_CHARACTERS).collect(), games: [0; 3] });

@@ -12,6 +12,8 @@ const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// The games at which a meeting's own scatter counts as much as that of all meetings.
 const SHORT_MEETING: f64 = 20.0;
 const MAX_STEPS: usize = 100;
+/// In logits. Each step squares the error, so what is left after one so short is far less.
+const TOLERANCE: f64 = 1e-7;
 
 pub(crate) struct Rating {
     /// The player's place in the standings.
@@ -44,9 +46,11 @@ pub(crate) fn rank(players: &[Player]) -> Vec<Rating> {
     for members in groups(players) {
         if let [place] = members[..] {
             ratings.push(unrated(place, &players[place].total));
-        } else {
+        } else if let Some(fit) = Fit::new(players, &members) {
             fitted += 1;
-            ratings.extend(Fit::new(players, &members).ratings(&members, fitted));
+            ratings.extend(fit.ratings(&members, fitted));
+        } else {
+            ratings.extend(members.iter().map(|&place| unrated(place, &players[place].total)));
         }
     }
     ratings.sort_by_key(|rating| {
@@ -96,24 +100,36 @@ struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    /// Finds the likeliest strengths by Newton's method.
-    fn new(players: &'a [Player], members: &[usize]) -> Self {
+    /// Finds the likeliest strengths by Newton's method. There is no fit if they do not settle.
+    fn new(players: &'a [Player], members: &[usize]) -> Option<Self> {
         let pairs = (0..members.len()).flat_map(|high| (0..high).map(move |low| [high, low]));
         let meetings = pairs.filter_map(|it| Some((it, players[members[it[0]]].against.get(&members[it[1]])?)));
         let mut fit = Self { meetings: meetings.collect(), strengths: vec![0.0; members.len()] };
         for _ in 0..MAX_STEPS {
             let step = fit.curvature().solve(fit.surplus_points());
-            let longest = step.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
-            // Far from the answer a whole step may overshoot.
-            fit.strengths
-                .iter_mut()
-                .zip(step)
-                .for_each(|(strength, step)| *strength += step / (longest / 4.0).max(1.0));
-            if longest < 1e-9 {
+            if !step.iter().all(|step| step.is_finite()) {
                 break;
             }
+            if fit.advance(&step) < TOLERANCE {
+                return Some(fit);
+            }
         }
-        fit
+        None
+    }
+
+    /// Takes as much of a step as does not overshoot. Returns the most by which all of it would change a meeting.
+    fn advance(&mut self, step: &[f64]) -> f64 {
+        let changes = self.meetings.iter().map(|&([first, second], _)| (step[first] - step[second]).abs());
+        let (largest, start, mut share) = (changes.fold(0.0, f64::max), self.strengths.clone(), 1.0);
+        loop {
+            self.strengths = start.iter().zip(step).map(|(strength, step)| strength + share * step).collect();
+            let slope = || self.surplus_points().iter().zip(step).map(|(surplus, step)| surplus * step).sum::<f64>();
+            // A step that changes no meeting by over a logit always makes the results likelier.
+            if share * largest <= 1.0 || slope() >= 0.0 {
+                return largest;
+            }
+            share /= 2.0;
+        }
     }
 
     fn expected(&self, [first, second]: [usize; 2]) -> f64 {
@@ -238,9 +254,12 @@ mod tests {
 
     #[test]
     fn a_long_ladder_of_lopsided_matches_converges() {
-        let names: Vec<_> = (0..21).map(|rung| rung.to_string()).collect();
-        let matches: Vec<_> = names.windows(2).map(|pair| (&*pair[0], &*pair[1], [1, 0, 100])).collect();
-        assert!(table(&matches)[0].starts_with("0 8000.0 "));
+        let names: Vec<_> = (0..201).map(|rung| rung.to_string()).collect();
+        let ladder = |games| -> Vec<_> { names.windows(2).map(|pair| (&*pair[0], &*pair[1], games)).collect() };
+        assert!(table(&ladder([1, 0, 100]))[0].starts_with("0 80000.0 "));
+        // An upset of the first by the last takes a point from each rung, which leaves 2 to 1, or 120.4 Elo.
+        let ring = [ladder([1, 0, 5]), vec![("200", "0", [0, 0, 1])]].concat();
+        assert!(table(&ring)[0].starts_with("0 12041.2 "));
     }
 
     /// The share of ratings, over many tournaments of these meetings, whose bounds miss the truth.

@@ -4,7 +4,7 @@ use ettu_command::{Error, usage};
 use ettu_core::{Game, KingLeap, Rules};
 use ettu_records::pgn::Entry;
 
-use crate::finished::FinishedGame;
+use crate::finished::{FinishedGame, printable};
 use crate::openings::Openings;
 use crate::play::{Leaps, Lengths, is_won_by_stalemate};
 use crate::report::Report;
@@ -56,7 +56,9 @@ impl Section {
         if sprt.is_some() && standings.players.len() != 2 {
             return usage(format!("an SPRT compares two players, and {rules} has {}", standings.players.len()));
         }
-        let first = match first.map(|name| (name, standings.players.iter().position(|player| player.name == name))) {
+        let first = match first
+            .map(|name| (name, standings.players.iter().position(|player| player.name == printable(name))))
+        {
             Some((name, None)) => return usage(format!("no game of {rules} has the player '{name}'")),
             Some((_, place)) => place,
             None => self.first,

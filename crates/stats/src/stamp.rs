@@ -5,7 +5,7 @@ use std::fmt;
 use ettu_records::pgn::Tags;
 
 /// Written as `v1 9c1f2e0b7a64d358 game 17 pair 9 engines 2 1`, with numbers that count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     pub tournament: u64,
     pub game: u64,
@@ -16,6 +16,8 @@ pub struct Stamp {
 
 impl Stamp {
     pub const TAG: &str = "Schedule";
+    /// The tag that tells apart runs of one schedule with other programs or adjudication.
+    pub const TERMS_TAG: &str = "Terms";
 
     pub fn read(tags: &Tags) -> Option<Self> {
         let words: Vec<_> = tags.get(Self::TAG)?.split_whitespace().collect();

@@ -8,7 +8,7 @@ use ettu_core::Game;
 use ettu_records::pgn::{GameResult, Tags};
 
 use crate::elo::{Distribution, Sample};
-use crate::finished::FinishedGame;
+use crate::finished::{FinishedGame, printable};
 
 /// A game waits for the other of its pair while at least this many later games are waiting too.
 const MAX_WAITING: usize = 100_000;
@@ -82,6 +82,10 @@ pub struct Standings {
 impl Standings {
     /// A player's place, which a new name gets now.
     pub fn enter(&mut self, name: &str) -> usize {
+        self.place(&printable(name))
+    }
+
+    fn place(&mut self, name: &str) -> usize {
         self.places.get(name).copied().unwrap_or_else(|| {
             self.places.insert(name.to_owned(), self.players.len());
             self.players.push(Player { name: name.to_owned(), ..Player::default() });
@@ -95,7 +99,7 @@ impl Standings {
     }
 
     pub(crate) fn add(&mut self, game: FinishedGame) -> [usize; 2] {
-        let places @ [white, black] = game.players.map(|name| self.enter(&name));
+        let places @ [white, black] = game.players.map(|name| self.place(&name));
         let pair = self.waiting.complete(&game.pair, places, game.half_points);
         self.credit(white, black, game.half_points, pair);
         self.credit(black, white, 2 - game.half_points, pair.map(|half_points| 4 - half_points));

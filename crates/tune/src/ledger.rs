@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use ettu_arena::parts::Shard;
+use ettu_arena::Tournament;
+use ettu_arena::parts::{Identity, Shard, Terms, is_same_file};
 use ettu_command::{Error, usage};
 use ettu_records::{OutputLock, write_whole};
 use serde::{Deserialize, Serialize};
@@ -22,13 +23,15 @@ pub struct Plan {
     version: u32,
     /// The fingerprint of the rules, engine, limits and openings.
     games: String,
+    /// As in the PGN tag. The first plans have none.
+    terms: Option<String>,
     pace: Pace,
     numbers: Vec<Number>,
 }
 
 impl Plan {
-    pub fn new(games: u64, pace: Pace, numbers: Vec<Number>) -> Self {
-        Self { version: VERSION, games: format!("{games:016x}"), pace, numbers }
+    pub fn new(Identity { fingerprint, terms }: Identity, pace: Pace, numbers: Vec<Number>) -> Self {
+        Self { version: VERSION, games: format!("{fingerprint:016x}"), terms: Some(terms.to_string()), pace, numbers }
     }
 
     fn claim(&self, path: &Path) -> Result<(), Error> {
@@ -43,10 +46,17 @@ impl Plan {
             (found.numbers != self.numbers, "set of options, ranges or first values"),
             (found.games != self.games, "variant, engine, limit or book"),
         ];
-        match differences.into_iter().find(|difference| difference.0) {
-            Some((_, what)) => usage(format!("{} is of a run with another {what}: name a new folder", path.display())),
-            None => Ok(()),
+        let terms = self.terms().zip(found.terms());
+        let difference = differences.into_iter().find_map(|(differs, what)| differs.then_some(what));
+        if let Some(what) = difference.or_else(|| terms.and_then(|(ours, earlier)| ours.difference(earlier))) {
+            return usage(format!("{} is of a run with another {what}: name a new folder", path.display()));
         }
+        terms.into_iter().for_each(|(ours, earlier)| ours.warn_of_changes(earlier));
+        Ok(())
+    }
+
+    fn terms(&self) -> Option<Terms> {
+        Terms::parse(self.terms.as_deref()?)
     }
 
     fn write(&self, path: &Path) -> io::Result<()> {
@@ -87,6 +97,19 @@ impl Ledger {
         Ok(Self { folder: folder.to_owned(), plan, own_path, own, _lock: lock, read, played })
     }
 
+    /// Refuses an output that is one of the folder's own files, or that would be read as one.
+    pub fn check_outputs(folder: &Path, games: &Tournament) -> Result<(), Error> {
+        for (flag, output) in games.outputs() {
+            let namesake = output.file_name().map(|name| folder.join(name));
+            let results = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()).chain(namesake);
+            let mut own = results.filter(|path| is_results(path)).chain([folder.join(PLAN_FILE)]);
+            if own.any(|path| is_same_file(&output, &path)) {
+                return usage(format!("{flag} {} is also a file of -state: choose another", output.display()));
+            }
+        }
+        Ok(())
+    }
+
     pub fn has(&self, pair: u64) -> bool {
         self.played.contains(&pair)
     }
@@ -104,7 +127,7 @@ impl Ledger {
     pub fn news(&mut self) -> Result<Vec<Trial>, Error> {
         let paths = fs::read_dir(&self.folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
         let mut paths: Vec<PathBuf> = paths.map_err(Error::at(&self.folder))?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == RESULTS));
+        paths.retain(|path| is_results(path));
         paths.sort();
         let mut trials = Vec::new();
         for path in paths {
@@ -129,6 +152,10 @@ impl Ledger {
         }
         Ok(())
     }
+}
+
+fn is_results(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == RESULTS)
 }
 
 /// Without what an editor may have added.

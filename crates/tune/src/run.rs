@@ -8,10 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use ettu_arena::Tournament;
-use ettu_arena::parts::{Conclusion, Hall, Journal, Openings, Played, Table, fingerprint};
+use ettu_arena::parts::{Conclusion, Hall, Identity, Journal, Opening, Openings, Played, Table, Terms, fingerprint};
 use ettu_clients::{Entrant, Offer, Stop};
 use ettu_command::{Completion, Error, usage, warn};
-use ettu_core::Game;
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -25,10 +24,12 @@ impl Tuning {
     pub fn run(&self, interrupt: &AtomicBool, out: &mut dyn Write) -> Result<Completion, Error> {
         let (games, stop) = (&self.games, Stop::new(interrupt));
         games.check_files()?;
+        Ledger::check_outputs(&self.folder, games)?;
         let openings = Openings::new(games)?;
         let Some(hall) = &Hall::open(games, &stop)? else { return Ok(Completion::Interrupted) };
         hall.entrants[0].warnings.iter().for_each(warn);
-        let (id, numbers) = (fingerprint(games, &hall.entrants, openings.describe()), self.numbers(&hall.entrants[0])?);
+        let fingerprint = fingerprint(games, &hall.entrants, openings.describe());
+        let (id, numbers) = (Identity { fingerprint, terms: Terms::of(games) }, self.numbers(&hall.entrants[0])?);
         let shard = games.shard();
         let style = ProgressStyle::with_template("{bar:16} {pos}/{len} pairs, {eta} left").expect("a valid template");
         let mut desk = Desk {
@@ -41,8 +42,10 @@ impl Tuning {
             pgn: None,
             bar: ProgressBar::new(self.pace.pairs).with_style(style),
         };
+        // A link may have led nowhere until now.
+        Ledger::check_outputs(&self.folder, games)?;
         desk.catch_up()?;
-        desk.pgn = Journal::claim(games, id, desk.ledger.count() > 0)?;
+        desk.pgn = Journal::claim(games, id.fingerprint, desk.ledger.count() > 0)?;
 
         let desk = Mutex::new(desk);
         let played = thread::scope(|scope| {
@@ -91,7 +94,7 @@ impl Tuning {
 /// Where the tables fetch their pairs and hand in their results.
 struct Desk<'a> {
     games: &'a Tournament,
-    id: u64,
+    id: Identity,
     ledger: Ledger,
     spsa: Spsa,
     /// This shard's.
@@ -103,7 +106,7 @@ struct Desk<'a> {
 
 struct Job {
     trial: Trial,
-    opening: Game,
+    opening: Opening,
     settings: [Vec<(Offer, String)>; 2],
 }
 
@@ -116,7 +119,7 @@ impl Desk<'_> {
 
     fn next_job(&mut self, stop: &Stop) -> Option<Job> {
         let pair = self.pairs.find(|&pair| !self.ledger.has(pair)).filter(|_| !stop.is_requested())?;
-        let (raised, values) = self.spsa.vary(pair, &mut Rng::with_seed(self.id.wrapping_add(pair)));
+        let (raised, values) = self.spsa.vary(pair, &mut Rng::with_seed(self.id.fingerprint.wrapping_add(pair)));
         let settings = values.map(|values| {
             let offers = self.spsa.values().map(|(number, _)| Offer::named(&number.name));
             offers.zip(values.iter().map(i64::to_string)).collect()

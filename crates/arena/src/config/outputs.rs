@@ -16,8 +16,7 @@ pub(crate) struct OutFile {
 impl OutFile {
     /// Reads `-epdout`.
     pub(super) fn parse(flag: Flag) -> Result<Self, Error> {
-        let (path, flag) = leading_path(flag);
-        let [file, append] = flag.pick(["file", "append"])?;
+        let (path, [file, append]) = path_and_settings(flag, ["file", "append"])?;
         Self::new(path, file, append)
     }
 
@@ -35,11 +34,17 @@ impl OutFile {
     }
 }
 
-/// Cute Chess gives a file as the first word, and fastchess as `file=`. Returns that word, and the other settings.
-fn leading_path(flag: Flag<'_>) -> (Option<&str>, Flag<'_>) {
+/// Cute Chess gives a file as the first word, and fastchess as `file=`. Returns that word, and the settings `keys`.
+fn path_and_settings<'a, const N: usize>(
+    flag: Flag<'a>,
+    keys: [&'static str; N],
+) -> Result<(Option<&'a str>, [Picked<'a>; N]), Error> {
+    let is_setting = |word: &str| word.split_once('=').is_some_and(|(key, _)| keys.contains(&key));
     match flag.words.split_first() {
-        Some((path, words)) if !flag.has("file") => (Some(path), Flag { words, ..flag }),
-        _ => (None, flag),
+        Some((path, words)) if !flag.has("file") && !is_setting(path) => {
+            Ok((Some(path), Flag { words, ..flag }.pick(keys)?))
+        }
+        _ => Ok((None, flag.pick(keys)?)),
     }
 }
 
@@ -55,9 +60,8 @@ pub(crate) struct PgnOut {
 
 impl PgnOut {
     pub(super) fn parse(flag: Flag, notes: &mut Vec<String>) -> Result<Self, Error> {
-        let (path, flag) = leading_path(flag);
         // `fi` asks for finished games only, and no others are ever written.
-        let [file, append, minimal, _, notation, time_left, pv, latency, match_line, counters @ ..] = flag.pick([
+        let keys = [
             "file",
             "append",
             "min",
@@ -72,7 +76,9 @@ impl PgnOut {
             "nps",
             "hashfull",
             "tbhits",
-        ])?;
+        ];
+        let (path, [file, append, minimal, _, notation, time_left, pv, latency, match_line, counters @ ..]) =
+            path_and_settings(flag, keys)?;
         notation.or("san").choice(&[("san", ())])?;
         for setting in [pv, latency, match_line].iter().filter_map(|it| it.setting).filter(|it| it.value != "false") {
             notes.push(format!("-pgnout {}= is ignored: Ettu does not write it", setting.key));

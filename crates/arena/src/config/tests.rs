@@ -94,6 +94,8 @@ fn what_cannot_be_followed_is_refused_by_name() {
         ("-draw movecount=3", "-draw needs score="),
         ("-openings file=a.epd ordr=random", "-openings has no setting 'ordr'"),
         ("-pgnout a.pgn notation=uci", "-pgnout notation=uci: expected san"),
+        ("-pgnout notation=san", "-pgnout needs file="),
+        ("-epdout append=false", "-epdout needs file="),
         ("-pgnout", "-pgnout needs file="),
         ("-sprt elo0=5 elo1=0", "elo0 must be less than elo1"),
         ("-sprt elo0=0 elo1=5 alpha=0", "alpha=0: expected a number between"),

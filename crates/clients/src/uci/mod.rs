@@ -5,7 +5,7 @@ mod position;
 
 use std::time::Instant;
 
-use ettu_core::{Game, Move};
+use ettu_core::{Game, Move, Rules};
 
 use self::position::PositionCommand;
 pub(super) use self::position::fen;
@@ -96,6 +96,11 @@ impl Player for UciPlayer<'_> {
             format!("setoption name {}{}{value}", offer.name, if value.is_empty() { "" } else { " value " })
         };
         self.tell(&settings.iter().map(line).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Every limit is a part of UCI.
+    fn audition(&mut self, _: Rules) -> Result<(), Halt> {
+        Ok(())
     }
 
     fn new_game(&mut self, game: &Game) -> Result<(), Halt> {

@@ -44,6 +44,7 @@ fn progress<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Progress> {
 fn offer(text: &str) -> Option<Offer> {
     let (name, details) = text.strip_prefix("name ")?.split_once(" type ")?;
     let mut offer = Offer::named(name);
+    offer.is_button = details.starts_with("button");
     let number_after = |key| details.split(' ').skip_while(|&word| word != key).nth(1)?.parse().ok();
     if details.starts_with("combo") {
         let choices = details.split(" var ").skip(1);

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use ettu_core::{Move, Position};
+
 use super::parse;
 use crate::fault::{Halt, quote};
 use crate::line::{Identity, Offer, Reply};
@@ -15,6 +17,8 @@ pub(super) const STANDARD_OPTIONS: [&str; 3] = ["memory", "cores", "egtpath "];
 
 #[derive(Default)]
 pub(super) struct Features {
+    /// It has listed none.
+    pub is_first_version: bool,
     pub ping: bool,
     pub setboard: bool,
     pub san: bool,
@@ -25,7 +29,7 @@ pub(super) struct Features {
 
 impl Features {
     pub fn negotiate(link: &mut Link) -> Result<(Self, Identity), Halt> {
-        let (mut features, mut identity) = (Self::default(), Identity::default());
+        let (mut features, mut identity) = (Self { is_first_version: true, ..Self::default() }, Identity::default());
         let (start, mut is_busy) = (Instant::now(), false);
         link.send("xboard\nprotover 2");
         loop {
@@ -37,6 +41,7 @@ impl Features {
             let Some(listed) = listed else {
                 return if is_busy { Err(link.silence("feature done=1")) } else { Ok((features, identity)) };
             };
+            features.is_first_version = false;
             for (name, value) in &listed {
                 let verdict = if features.take(name, value, &mut identity) { "accepted" } else { "rejected" };
                 link.send(&format!("{verdict} {name}"));
@@ -46,6 +51,14 @@ impl Features {
                 done => is_busy |= done.is_some(),
             }
         }
+    }
+
+    pub fn move_prefix(&self) -> &'static str {
+        if self.usermove { "usermove " } else { "" }
+    }
+
+    pub fn write_move(&self, position: &Position, mv: Move) -> String {
+        if self.san { position.san(mv) } else { position.xboard(mv) }
     }
 
     fn take(&mut self, name: &str, value: &str, identity: &mut Identity) -> bool {

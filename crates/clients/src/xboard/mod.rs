@@ -1,12 +1,14 @@
 //! The referee's side of XBoard's protocol, in which the engine keeps the game and hears each move once.
 
+mod audition;
 mod commands;
+mod edit;
 mod features;
 mod parse;
 
 use std::time::Instant;
 
-use ettu_core::{Color, Game, Move, Position};
+use ettu_core::{Color, Game, Move, Rules};
 
 use self::features::{Features, STANDARD_OPTIONS};
 use crate::clock::Clock;
@@ -58,10 +60,6 @@ impl<'a> XBoardPlayer<'a> {
         refusal.map_or(Ok(()), |fault| Err(fault.into()))
     }
 
-    fn write_move(&self, position: &Position, mv: Move) -> String {
-        if self.features.san { position.san(mv) } else { position.xboard(mv) }
-    }
-
     /// The commands that bring the engine up to date with these moves, and set it thinking.
     fn go_lines(&self, news: &[String], clocks: &str) -> String {
         let moves: String = news.iter().map(|text| format!("{}{text}\n", self.features.move_prefix())).collect();
@@ -101,12 +99,6 @@ impl<'a> XBoardPlayer<'a> {
     }
 }
 
-impl Features {
-    fn move_prefix(&self) -> &'static str {
-        if self.usermove { "usermove " } else { "" }
-    }
-}
-
 /// Some engines call every unknown command an illegal move, so a complaint must name the position or one of `moves`.
 fn refusal_of(reply: &Reply, moves: &[String]) -> Option<Fault> {
     let Reply::Complaint(line) = reply else { return None };
@@ -127,16 +119,20 @@ impl Player for XBoardPlayer<'_> {
         if settings.is_empty() { Ok(()) } else { self.tell(&settings.iter().map(line).collect::<Vec<_>>().join("\n")) }
     }
 
+    fn audition(&mut self, rules: Rules) -> Result<(), Halt> {
+        audition::hold(&mut self.link, &self.features, rules)
+    }
+
     fn new_game(&mut self, game: &Game) -> Result<(), Halt> {
         (self.known, self.is_playing, self.last_move) = (0, false, None);
-        let board = commands::new_game(game.start(), &self.features);
+        let board = commands::new_game(game.start(), &self.features)?;
         self.tell(&format!("{board}\n{}", commands::limits(&self.link.config)))
     }
 
     fn take_turn(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Turn, Halt> {
         let (position, side) = (game.position(), game.position().turn());
         let news = game.positions().iter().zip(game.moves()).skip(self.known);
-        let news: Vec<_> = news.map(|(position, &mv)| self.write_move(position, mv)).collect();
+        let news: Vec<_> = news.map(|(position, &mv)| self.features.write_move(position, mv)).collect();
         let lines = self.go_lines(&news, &commands::clocks(&self.link.config, clocks, side));
         let last_move = self.last_move.take();
         // What it says from now on is its answer, whatever came while the opponent thought.

@@ -22,7 +22,9 @@ pub(super) fn line(text: &str) -> Line {
         ["1-0", ..] => Reply::Claim(Some(Color::White)),
         ["0-1", ..] => Reply::Claim(Some(Color::Black)),
         ["1/2-1/2", ..] => Reply::Claim(None),
-        ["Illegal", ..] | ["tellusererror", "Illegal", ..] => Reply::Complaint(quote(text)),
+        ["Illegal" | "Invalid" | "Error" | "Error:", ..] | ["tellusererror", "Illegal", ..] => {
+            Reply::Complaint(quote(text))
+        }
         [depth, score, _, nodes] => return thinking(depth, score, nodes).map_or(Line::Other, Line::Progress),
         _ => return Line::Other,
     })
@@ -69,6 +71,7 @@ pub(super) fn offer(text: &str) -> Option<Offer> {
     let number = |index| values.split_whitespace().nth(index)?.parse().ok();
     match kind {
         "check" => offer.is_check = true,
+        "button" | "save" | "reset" => offer.is_button = true,
         "spin" | "slider" => (offer.default, offer.range) = (number(0), number(1).zip(number(2))),
         "combo" => offer.choices = values.split("///").map(|it| it.trim().trim_start_matches('*').into()).collect(),
         _ => {}
@@ -94,7 +97,7 @@ mod tests {
             let Line::Progress(progress) = line(text) else { panic!("{text}") };
             assert_eq!(progress.evaluation().unwrap().to_string(), evaluation);
         }
-        assert_eq!([line("# 1 2 3"), line("Error (unknown command): easy")], [Line::Other, Line::Other]);
+        assert_eq!(line("# 1 2 3"), Line::Other);
     }
 
     #[test]

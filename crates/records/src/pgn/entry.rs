@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ettu_core::{Game, Position, Rules};
+use ettu_core::{Ending, Game, Outcome, Position, Rules};
 
 use super::lexer::Kind;
 use super::result::Score;
@@ -82,7 +82,7 @@ impl Entry {
 
     /// The whole game. Where `rules` differ from what the tags say, the record's tags are changed to name them.
     pub fn record(&self, rules: Option<Rules>) -> Result<Record, Error> {
-        let (record, faults) = self.record_with_faults(rules)?;
+        let (record, faults, _) = self.record_with_faults(rules)?;
         faults.into_iter().next().map_or(Ok(record), Err)
     }
 
@@ -98,32 +98,34 @@ impl Entry {
     /// # Ok::<(), ettu_records::Error>(())
     /// ```
     pub fn mended_record(&self, rules: Option<Rules>) -> Result<(Record, Vec<Error>), Error> {
-        let (record, faults) = self.record_with_faults(rules)?;
-        Ok((record, self.doubts().chain(faults).collect()))
+        let (record, faults, slips) = self.record_with_faults(rules)?;
+        Ok((record, self.doubts().chain(slips).chain(faults).collect()))
     }
 
     /// What a user should be told of a game that [`Entry::game`] accepts: bad variations, moves in text that was taken
-    /// for a comment, and a result such as `0-0` that counts as none.
+    /// for a comment, wrong move numbers, and a result such as `0-0` that counts as none.
     pub fn warnings(&self, rules: Option<Rules>) -> Vec<Error> {
         let has_variations = self.0.scan.movetext.iter().any(|token| token.kind == Kind::Open);
-        let tree = has_variations.then(|| tree::build(&self.0, &self.start(rules)?));
-        self.doubts().chain(tree.into_iter().flatten().flat_map(|tree| tree.faults)).collect()
+        let start = self.start(rules).ok().filter(|start| has_variations || replay::may_be_misnumbered(&self.0, start));
+        let tree = start.and_then(|start| tree::build(&self.0, &start).ok());
+        self.doubts().chain(tree.into_iter().flat_map(|tree| tree.slips.into_iter().chain(tree.faults))).collect()
     }
 
     fn doubts(&self) -> impl Iterator<Item = Error> {
         let result = self.odd_result().map(|result| self.error_in_tag("Result", Cause::OddResult(excerpt(result))));
-        let suspects = if self.0.scan.may_hide_moves { &self.0.scan.movetext[..] } else { &[] };
-        let unplayed = suspects.iter().filter_map(|token| self.0.unplayed_moves(token));
-        unplayed.take(MAX_WARNINGS).chain(result)
+        let rules =
+            setup::foreign_rules(self.tags()).map(|it| self.error_in_tag("Rules", Cause::ForeignRules(excerpt(it))));
+        rules.into_iter().chain(self.0.all_unplayed_moves().take(MAX_WARNINGS)).chain(result)
     }
 
-    fn record_with_faults(&self, rules: Option<Rules>) -> Result<(Record, Vec<Error>), Error> {
+    /// The record, its faults, and its wrong move numbers.
+    fn record_with_faults(&self, rules: Option<Rules>) -> Result<(Record, Vec<Error>, Vec<Error>), Error> {
         let start = self.start(rules)?;
         let mut tree = tree::build(&self.0, &start)?;
         tree.faults.extend(self.contradiction(&tree.end));
         let mut tags = self.tags().clone();
         setup::describe_rules(&mut tags, &start);
-        Ok((Record { tags, line: tree.line, result: self.result(), start }, tree.faults))
+        Ok((Record { tags, line: tree.line, result: self.result(), start }, tree.faults, tree.slips))
     }
 
     /// The first position of a game whose structure is sound.
@@ -149,9 +151,11 @@ impl Entry {
         self.tags().get("Result").filter(|tag| Score::parse(tag).is_some_and(|score| score.result().is_none()))
     }
 
-    /// Nothing can follow a mate or a stalemate. After a draw by rule, though, players may play on, resign or flag.
+    /// Nothing can follow a mate, a stalemate or a dead position. After a draw that must be claimed, though, players may
+    /// play on, resign or flag.
     fn contradiction(&self, end: &Position) -> Option<Error> {
-        let (result, outcome) = (self.result(), end.outcome().filter(|_| !end.has_legal_move())?);
+        let is_final = |outcome: &Outcome| outcome.ending == Ending::DeadPosition || !end.has_legal_move();
+        let (result, outcome) = (self.result(), end.outcome().filter(is_final)?);
         let is_overruled = matches!(self.rules(), Ok(Some(tagged)) if tagged != end.rules());
         let is_sound = [GameResult::Unknown, GameResult::from_winner(outcome.winner)].contains(&result);
         let at = self.0.scan.marker.map_or(self.0.scan.span.end, |(at, _)| at);

@@ -1,4 +1,4 @@
-//! Move numbers. They are optional, but one that is given must be right: it shows a move that was lost or doubled.
+//! Move numbers. They are optional, but a wrong one may show a move that was lost or doubled.
 
 use ettu_core::{Color, Position};
 
@@ -33,6 +33,32 @@ impl Label {
     }
 }
 
+/// A label that is not the one that is due.
+#[derive(Clone, Copy)]
+pub(super) struct Slip {
+    written: Label,
+    due: i64,
+    turn: Color,
+}
+
+impl Slip {
+    /// Whether it calls the move the other side's.
+    pub fn is_for_the_other_side(self) -> bool {
+        (self.written.dots >= 2) == (self.turn == Color::White)
+    }
+
+    pub fn begins_a_game(self) -> bool {
+        self.written.is_first()
+    }
+
+    /// The label that was written, and the one that was due.
+    pub fn labels(self) -> [String; 2] {
+        let Label { number, dots } = self.written;
+        let written = number.map(|number| number.to_string()).unwrap_or_default() + if dots < 2 { "." } else { "..." };
+        [written, format!("{}{}", self.due, self.turn.pick(".", "..."))]
+    }
+}
+
 /// Follows the numbers of one line.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Numbering {
@@ -40,6 +66,8 @@ pub(super) struct Numbering {
     label: Label,
     /// How far the numbers run ahead of the position's, once the first has been seen.
     lead: Option<i64>,
+    /// The latest slip, and the lead that it gave them, while they go on from it.
+    strayed: Option<(Slip, i64)>,
 }
 
 impl Numbering {
@@ -51,19 +79,24 @@ impl Numbering {
         self.label = Label::default();
     }
 
-    /// Checks the label of a move in `position`. The error is that label, and the one that was due.
-    pub fn check(&mut self, position: &Position, start: &Position) -> Result<(), [String; 2]> {
-        let Label { number, dots } = std::mem::take(&mut self.label);
-        let counted = i64::from(position.move_number());
-        let is_in_step = number.map(|number| i64::from(number) - counted).is_none_or(|lead| {
+    pub fn open_slip(&self) -> Option<Slip> {
+        self.strayed.map(|(slip, _)| slip)
+    }
+
+    /// Checks the label of a move in `position`. After a slip, the numbers may go on from it or come back.
+    pub fn check(&mut self, position: &Position, start: &Position) -> Option<Slip> {
+        let (written, counted) = (std::mem::take(&mut self.label), i64::from(position.move_number()));
+        let slip = |lead: i64| Slip { written, due: counted + lead, turn: position.turn() };
+        if let Some(lead) = written.number.map(|number| i64::from(number) - counted) {
             // A problem's moves often count from 1 whatever its FEN says, or from 30 where that says 1.
             let is_free = || lead != 0 && start.key() != Position::start(start.rules()).key();
-            lead == *self.lead.get_or_insert_with(|| if is_free() { lead } else { 0 })
-        });
-        if is_in_step && (dots < 2 || position.turn() == Color::Black) {
-            return Ok(());
+            let usual = *self.lead.get_or_insert_with(|| if is_free() { lead } else { 0 });
+            self.strayed.take_if(|_| lead == usual);
+            if lead != usual && self.strayed.is_none_or(|(_, strayed)| strayed != lead) {
+                self.strayed = Some((slip(usual), lead));
+                return Some(slip(usual));
+            }
         }
-        let written = number.map(|number| number.to_string()).unwrap_or_default() + if dots < 2 { "." } else { "..." };
-        Err([written, format!("{}{}", counted + self.lead.unwrap_or(0), position.turn().pick(".", "..."))])
+        (written.dots >= 2 && position.turn() == Color::White).then(|| slip(self.lead.unwrap_or(0)))
     }
 }

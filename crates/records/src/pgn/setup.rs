@@ -12,9 +12,24 @@ pub(super) fn rules(tags: &Tags) -> Result<Option<Rules>, Cause> {
         Some(name) => Some(name.parse().or_else(|error| other_name(name).ok_or(error)).map_err(bad_tag("Variant"))?),
     };
     let Some(house_rules) = known(tags, "Rules") else { return Ok(variant.map(Rules::from)) };
+    if is_prose(house_rules) && variant.is_none_or(|variant| Rules::from(variant).is_chess()) {
+        return Ok(variant.or_else(|| other_name(house_rules)).map(Rules::from));
+    }
     let whole_rule_set = house_rules.parse().ok().filter(|rules: &Rules| variant.is_none_or(|v| v == rules.variant()));
     let rules = whole_rule_set.map_or_else(|| format!("{},{house_rules}", variant.unwrap_or_default()).parse(), Ok);
     rules.map(Some).map_err(bad_tag("Rules"))
+}
+
+/// In chess, other programs use the `Rules` tag for words such as `FIDE`.
+fn is_prose(text: &str) -> bool {
+    !text.contains('=') && text.parse::<Rules>().is_err()
+}
+
+/// A `Rules` tag that was passed over, and may name another game.
+pub(super) fn foreign_rules(tags: &Tags) -> Option<&str> {
+    let is_federation = |word: &str| ["FIDE", "USCF", "ICCF", "ECF"].iter().any(|name| name.eq_ignore_ascii_case(word));
+    let is_usual = |text: &str| other_name(text).is_some() || text.split([' ', '-', ',']).any(is_federation);
+    known(tags, "Rules").filter(|text| is_prose(text) && !is_usual(text))
 }
 
 /// The names that sites and databases have for chess and Chess960.
@@ -75,6 +90,7 @@ pub(super) fn describe_rules(tags: &mut Tags, start: &Position) {
     }
     match wanted.to_string().split_once(',') {
         Some((_, house_rules)) => tags.set("Rules", house_rules),
+        None if rules(tags).is_ok_and(|named| named == Some(wanted)) => {}
         None => tags.remove("Rules"),
     }
 }

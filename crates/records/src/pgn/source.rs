@@ -64,10 +64,16 @@ impl Source {
         Some(self.error(token.span.start, cause(excerpt(&decode(text)))))
     }
 
+    pub fn all_unplayed_moves(&self) -> impl Iterator<Item = Error> {
+        let suspects = if self.scan.may_hide_moves { &self.scan.movetext[..] } else { &[] };
+        suspects.iter().filter_map(|token| self.unplayed_moves(token))
+    }
+
     /// The error for a move that cannot be played. If a comment has just swallowed moves, that is the real cause.
     pub fn move_error(&self, token: &Token, cause: Cause) -> Error {
         let comment = self.before(token).take(3).find(|token| token.kind == Kind::Comment);
-        let is_knock_on = matches!(cause, Cause::BadNumber { .. } | Cause::IllegalMove { .. });
+        let is_knock_on =
+            matches!(cause, Cause::BadNumber { .. } | Cause::AfterBadNumber { .. } | Cause::IllegalMove { .. });
         let swallowed = comment.filter(|_| is_knock_on).and_then(|comment| self.unplayed_moves(comment));
         swallowed.unwrap_or_else(|| self.error(token.span.start, cause))
     }

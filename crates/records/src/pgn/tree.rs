@@ -5,7 +5,7 @@ use std::slice::Iter;
 use ettu_core::{Move, Position};
 
 use super::lexer::{Kind, Token};
-use super::replay::MoveReader;
+use super::replay::{MoveReader, bad_number};
 use super::source::Source;
 use super::word::{Word, classify};
 use super::{Line, Node};
@@ -17,20 +17,23 @@ pub(super) struct Tree {
     pub end: Position,
     /// What is wrong in the variations. From each fault on, that variation's text is kept as a comment.
     pub faults: Vec<Error>,
+    /// The wrong numbers in the main line.
+    pub slips: Vec<Error>,
 }
 
 /// Fails only for a fault in the main line.
 pub(super) fn build(source: &Source, start: &Position) -> Result<Tree, Error> {
-    let mut walk = Walk { source, tokens: source.scan.movetext.iter(), faults: Vec::new() };
-    let mut builder = Builder::new(*start, MoveReader::new(start));
+    let mut walk = Walk { source, tokens: source.scan.movetext.iter(), faults: Vec::new(), slips: Vec::new() };
+    let mut builder = Builder::new(*start, MoveReader::new(source, start));
     walk.line(&mut builder).map_err(|(token, cause)| source.move_error(token, cause))?;
-    Ok(Tree { end: builder.now, line: builder.finish(), faults: walk.faults })
+    Ok(Tree { end: builder.now, line: builder.finish(), faults: walk.faults, slips: walk.slips })
 }
 
 struct Walk<'a> {
     source: &'a Source,
     tokens: Iter<'a, Token>,
     faults: Vec<Error>,
+    slips: Vec<Error>,
 }
 
 impl<'a> Walk<'a> {
@@ -41,9 +44,18 @@ impl<'a> Walk<'a> {
                 Kind::Close => break,
                 Kind::Open => self.variation(token, builder),
                 Kind::Number(label) => builder.reader.announce(label),
-                Kind::Word => builder.word(&self.source.token_text(token)).map_err(|cause| (token, cause))?,
+                Kind::Word => self.word(token, builder).map_err(|cause| (token, cause))?,
                 _ => builder.comment(self.source.comment(token)),
             }
+        }
+        Ok(())
+    }
+
+    fn word(&mut self, token: &Token, builder: &mut Builder) -> Result<(), Cause> {
+        let word = self.source.token_text(token);
+        builder.word(&word)?;
+        if let Some(slip) = builder.reader.forgiven.take().filter(|_| self.slips.len() < MAX_WARNINGS) {
+            self.slips.push(self.source.error(token.span.start, Cause::Forgiven(Box::new(bad_number(slip, &word)))));
         }
         Ok(())
     }
