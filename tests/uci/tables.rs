@@ -128,6 +128,52 @@ fn a_weakened_engine_does_without_tables() {
 }
 
 #[test]
+fn a_limited_strength_still_mates_a_bare_king() {
+    for (rules, fen) in [
+        ("chess", "8/5k2/8/8/1Q6/8/2K5/8 w - - 0 1"),
+        ("chess", "4k3/8/4K3/4P3/8/8/8/8 w - - 0 1"),
+        ("chess", "8/8/3k4/8/8/8/8/RK5R w - - 0 1"),
+        ("shatren", "8/8/8/3k4/8/8/8/RK6 w Kk - 0 1"),
+        ("chadarangam", LONG_WIN),
+    ] {
+        let (mut engine, mut game) = (Engine::start(), Game::from_fen(rules.parse().unwrap(), fen).unwrap());
+        let mut position = format!("setoption name UCI_Elo value 1400\n{} moves", set_up(rules, fen));
+        while game.outcome().is_none() {
+            let is_limited = game.position().turn() == Color::White;
+            let output = engine
+                .search(&format!("setoption name UCI_LimitStrength value {is_limited}\n{position}\ngo nodes 20000"));
+            game.play(game.position().parse_uci(output.best_moves()[0]).unwrap()).unwrap();
+            position += &format!(" {}", output.best_moves()[0]);
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(Color::White), "{position}");
+    }
+}
+
+#[test]
+fn a_repetition_that_can_be_forced_is_a_draw() {
+    let fen = "8/8/8/Pk6/8/8/3K4/8 w K - 0 72 moves d2b1 b5a4 b1d2 a4b5 d2f1 b5c4 f1h2 c4d5";
+    assert_eq!(run(format!("{}\ngo nodes 1", set_up("shatren", fen))).score(), "cp 0");
+    assert_eq!(run(format!("{}\ngo mate 30", set_up("shatren", fen))).after("info string "), ["no mate in 30"]);
+}
+
+#[test]
+fn one_syzygy_file_of_results_is_enough() {
+    // A table that has one value for each side to move: short of a capture, the rook wins.
+    let mut table = vec![0x71, 0xe8, 0x23, 0x5d, 0x41, 0x00, 0x66, 0x44, 0xee, 0xaa, 0x80, 4, 0x80, 0];
+    table.resize(80, 0);
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("KRvKN.rtbw"), table).unwrap();
+    let answer = |fen: &str| {
+        let path = folder.path().display();
+        let output = run(format!("setoption name SyzygyPath value {path}\nposition fen {fen} 90\ngo depth 8"));
+        (output.score(), output.best_moves()[0].to_owned())
+    };
+    assert_eq!(answer("8/8/8/2K5/8/2n5/1k6/R7 w - - 0").0, "cp 20000");
+    assert_eq!(answer("8/8/8/2K5/8/2n5/1k6/R7 w - - 97").0, "cp 0");
+    assert_eq!(answer("8/8/8/2K5/8/2n5/1k6/R7 b - - 0"), ("cp 0".to_owned(), "b2a1".to_owned()));
+}
+
+#[test]
 fn a_folder_that_is_missing_is_named() {
     for option in ["TablePath", "SyzygyPath"] {
         let output = run(format!("setoption name {option} value no/such folder\ngo depth 2"));

@@ -1,7 +1,7 @@
 //! What the tables know: the exact worth of each move, and won endings to practise.
 
 use ettu_core::{Color, Game, Kind, Piece, Position, Rules, Setup};
-use ettu_tables::{Tables, Verdict};
+use ettu_tables::{RankedMove, Tables, Verdict};
 use serde::Serialize;
 
 use crate::answer::Page;
@@ -22,7 +22,7 @@ struct Exact {
 
 impl Exact {
     /// `after` is where play goes on from.
-    fn new(verdict: Verdict, tables: &Tables, after: &Position) -> Self {
+    fn new(&RankedMove { verdict, is_certain, .. }: &RankedMove, tables: &Tables, after: &Position) -> Self {
         let (result, name, plies) = match verdict {
             Verdict::Win(plies) => ("win", "Win", plies),
             Verdict::Loss(plies) => ("loss", "Loss", plies),
@@ -33,6 +33,7 @@ impl Exact {
         let text = match plies {
             Some(plies) => format!("{name} in {}", plies.div_ceil(2)),
             None if late => "Draw by the fifty-move rule".to_owned(),
+            None if !is_certain => format!("{name} or draw"),
             None => name.to_owned(),
         };
         Self { result, plies, late, text }
@@ -55,10 +56,10 @@ struct SolvedMove {
 
 pub(crate) fn solve(page: Page, tables: &Tables, game: &Game) {
     let solution = tables.rank(game, &|| page.signals.is_stopped()).and_then(|ranked| {
-        let value = Exact::new(ranked.first()?.verdict, tables, game.position());
+        let value = Exact::new(ranked.first().filter(|best| best.is_certain)?, tables, game.position());
         let moves = ranked.iter().map(|ranked| SolvedMove {
             mv: MoveView::new(game.position(), ranked.mv),
-            value: Exact::new(ranked.verdict, tables, &game.position().play(ranked.mv)),
+            value: Exact::new(ranked, tables, &game.position().play(ranked.mv)),
         });
         Some(Solution { value, moves: moves.collect() })
     });

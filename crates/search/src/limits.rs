@@ -74,9 +74,10 @@ pub struct Limits {
     pub search_moves: Vec<Move>,
     /// How many of the best lines to report.
     pub multi_pv: usize,
-    /// From 0, which a beginner can beat, to [`MAX_SKILL`]. Below that, the choice of move is partly random.
+    /// From 0, which a beginner can beat, to [`MAX_SKILL`]. Below that, the choice of move is partly random, except
+    /// against a bare king from level 7 up.
     pub skill: u8,
-    /// Whether to use the tables of solved endings. Below full skill they are never used.
+    /// Whether to use the tables of solved endings. Below full skill they serve only against a bare king.
     pub tables: bool,
     /// Syzygy's tables of the most men are read only where the search has this depth left.
     pub syzygy_depth: u32,

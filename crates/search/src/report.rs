@@ -120,7 +120,7 @@ pub struct Line {
     pub selective_depth: u32,
     /// Its moves. There are none if the side to move has no legal move.
     pub moves: Vec<Move>,
-    /// Whether its result is read from a table of solved endings.
+    /// Whether its result is certain, from a table of solved endings.
     pub is_solved: bool,
 }
 

@@ -12,7 +12,7 @@ use crate::table::Table;
 use crate::team::Team;
 use crate::time::Timer;
 use crate::worker::Knowledge;
-use crate::{Limits, Report, Signals, mate};
+use crate::{Limits, Report, Signals, mate, skill};
 
 /// The size of a new searcher's hash table.
 pub const DEFAULT_HASH_MIB: usize = 16;
@@ -171,6 +171,7 @@ impl Searcher {
         signals: &Signals,
         mut progress: impl FnMut(&Report),
     ) -> Report {
+        let limits = &skill::suited(limits, game.position());
         let timer = Timer::start(limits);
         self.prepare_for(game.position().rules());
         self.learned_under = Some(game.position().rules());

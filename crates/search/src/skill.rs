@@ -1,7 +1,26 @@
 //! Playing below full strength: a shallow look at several moves, and a careless choice among them.
 
+use ettu_core::Position;
+use ettu_eval::is_bare;
+
 use crate::root::Finding;
 use crate::{Limits, MAX_SKILL};
+
+/// From this level up, which is a rating of 1300, a player knows how to finish off a bare king.
+const FINISHER: u8 = 7;
+/// Enough to corner a king where the tables do not cover the ending, and quick as all the levels are.
+const FINISHING_NODES: u64 = 200_000;
+
+/// The limits for one position. A careless choice never mates, so against a bare king a finisher takes full care.
+pub fn suited(limits: &Limits, position: &Position) -> Limits {
+    let mut limits = limits.clone();
+    let hunts = is_bare(position, !position.turn()) && !is_bare(position, position.turn());
+    if hunts && (FINISHER..MAX_SKILL).contains(&limits.skill) {
+        limits.skill = MAX_SKILL;
+        limits.soft_nodes = limits.soft_nodes.or(limits.mate.is_none().then_some(FINISHING_NODES));
+    }
+    limits
+}
 
 /// How far below full strength a level is. The weaknesses grow with its square, so the top levels differ finely.
 fn handicap(skill: u8) -> u32 {

@@ -63,7 +63,8 @@ impl<'a> Solved<'a> {
         }
         let sound = self.ranked.iter().filter(|ranked| discriminant(&ranked.verdict) == discriminant(&best));
         let search_moves = sound.map(|ranked| ranked.mv).collect();
-        let limits = Limits { search_moves, tables: false, ..self.request.limits.clone() };
+        // Without distances, the way forward is a capture or a pawn's move that the search finds to keep the result.
+        let limits = Limits { search_moves, tables: !self.ranked[0].is_measured, ..self.request.limits.clone() };
         let found =
             team.search(Request { limits: &limits, ..self.request }, &mut |found| progress(self.correct(found)));
         self.correct(found)
@@ -81,30 +82,38 @@ impl<'a> Solved<'a> {
     fn correct(&mut self, found: Report) -> Report {
         let mut kept = Vec::new();
         for line in &found.lines {
-            let ranked = self.ranked.iter().find(|ranked| ranked.mv == line.moves[0]);
-            match (ranked.map(|ranked| ranked.verdict), line.score) {
-                (Some(Verdict::Win(None) | Verdict::Loss(None)), Score::Mate(_)) => {
+            let Some(&ranked) = self.ranked.iter().find(|ranked| ranked.mv == line.moves[0]) else { continue };
+            match (ranked.verdict, line.score) {
+                (Verdict::Win(None) | Verdict::Loss(None), Score::Mate(_)) => {
                     kept.push(Line { is_solved: true, ..line.clone() })
                 }
-                (Some(verdict @ Verdict::Draw), _) | (Some(verdict @ Verdict::Loss(_)), Score::Mate(_)) => {
-                    kept.push(self.line(line.moves[0], verdict))
-                }
+                (Verdict::Draw, _) | (Verdict::Loss(_), Score::Mate(_)) => kept.push(self.line(ranked)),
+                _ if !self.ranked[0].is_measured => kept.push(self.unmeasured(line, ranked.verdict)),
                 _ => {}
             }
         }
         // A win that the search has found may be slower than one that the tables know.
-        let rivals = if self.ranked[0].verdict > Verdict::Draw { kept.len() } else { 0 };
+        let rivals = if self.ranked[0].verdict > Verdict::Draw && self.ranked[0].is_measured { kept.len() } else { 0 };
         let mut report = Report { nodes: found.nodes, hashfull: found.hashfull, ..self.report(kept, rivals) };
         report.lines.iter_mut().for_each(|line| line.depth = found.lines[0].depth);
         report
     }
 
+    /// The search's line with the tables' result, unless the search has seen the clock or a repetition spoil that.
+    fn unmeasured(&self, line: &Line, verdict: Verdict) -> Line {
+        let game = self.request.game;
+        let sees_draws = line.depth >= game.position().plies_left() || game.repeated().next().is_some();
+        let is_spoilt = sees_draws && line.score == Score::Centipawns(0);
+        Line { score: if is_spoilt { line.score } else { score(verdict) }, ..line.clone() }
+    }
+
     /// Fills up `lines` with the best of the other moves, and `extra` more than were asked for.
     fn report(&mut self, mut lines: Vec<Line>, extra: usize) -> Report {
-        for RankedMove { mv, verdict, .. } in self.ranked.clone() {
-            if lines.len() < self.request.limits.multi_pv.max(1) + extra && lines.iter().all(|line| line.moves[0] != mv)
+        for ranked in self.ranked.clone() {
+            if lines.len() < self.request.limits.multi_pv.max(1) + extra
+                && lines.iter().all(|line| line.moves[0] != ranked.mv)
             {
-                lines.push(self.line(mv, verdict));
+                lines.push(self.line(ranked));
             }
         }
         lines.sort_by_key(|line| Reverse(line.score));
@@ -113,21 +122,26 @@ impl<'a> Solved<'a> {
     }
 
     /// No search could change it, so it has whatever depth was asked for.
-    fn line(&mut self, mv: Move, verdict: Verdict) -> Line {
+    fn line(&mut self, RankedMove { mv, verdict, is_certain, .. }: RankedMove) -> Line {
         let request = &self.request;
         let read = || {
-            let moves = request.tables.line(request.game, mv, &|| request.is_over());
+            let moves =
+                if is_certain { request.tables.line(request.game, mv, &|| request.is_over()) } else { vec![mv] };
             Line {
-                score: Score::from_value(value::of_verdict(verdict, 0)),
+                score: score(verdict),
                 bound: Bound::Exact,
                 depth: request.limits.last_depth() as u32,
                 selective_depth: moves.len() as u32,
                 moves,
-                is_solved: true,
+                is_solved: is_certain,
             }
         };
         self.lines.entry(mv).or_insert_with(read).clone()
     }
+}
+
+fn score(verdict: Verdict) -> Score {
+    Score::from_value(value::of_verdict(verdict, 0))
 }
 
 fn has_distance(verdict: Verdict) -> bool {

@@ -21,6 +21,7 @@
 //!
 //! To read it, start at `slice.rs`, which says how an ending is cut up, and go on to `solve`.
 
+mod detours;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod endgame;
@@ -45,6 +46,7 @@ pub use disk::free_memory;
 pub use disk::{Plan, Summary, Tally};
 pub use error::Error;
 pub use material::{MAX_MEN, Material};
+pub use on_demand::Patience;
 pub use root::RankedMove;
-pub use tables::{Patience, Tables};
+pub use tables::Tables;
 pub use verdict::Verdict;

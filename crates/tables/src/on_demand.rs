@@ -6,11 +6,13 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
-use ettu_core::{Color, Kind};
+use ettu_core::{Color, Kind, Position};
 
+use crate::layout::Layout;
 use crate::lookup::{CellCache, Cells, Source, cell_cache};
 use crate::slice::SliceId;
 use crate::solve::solve;
+use crate::value::Value;
 use crate::{Error, Material};
 
 /// Endings of this many men are solved in a moment.
@@ -20,8 +22,37 @@ pub const QUICK_MEN: usize = 3;
 static SOLVED: LazyLock<CellCache<SliceId>> = LazyLock::new(|| cell_cache(256 << 20));
 static IS_BUSY: AtomicBool = AtomicBool::new(false);
 
+/// Whether a probe may take the time to solve three men.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Patience {
+    /// It may, so the same probes always get the same answers.
+    Wait,
+    /// It gives no answer instead, and starts a thread that solves them. This is for searches under a clock.
+    Hurry,
+}
+
+impl Patience {
+    pub(crate) fn slice(self, id: SliceId) -> Option<Cells> {
+        match self {
+            _ if id.endgame.material.men() > QUICK_MEN => None,
+            Self::Wait => Some(now(id)),
+            Self::Hurry => if_ready(id),
+        }
+    }
+}
+
+/// Some way to come by a slice.
+pub type Solver<'a> = dyn Fn(SliceId) -> Option<Cells> + 'a;
+
+/// The value of a position that has at most five men, and no capture en passant.
+pub fn value(position: &Position, solved: &Solver) -> Option<Value> {
+    let (id, view) = covers(Material::of(position).stronger_first()).then(|| SliceId::of(position))?;
+    Some(solved(id)?[Layout::new(id.endgame.material).cell(position, view)].into())
+}
+
 /// Three men, and two minor pieces against a bare king: those wins are too long for a search to find in fifty moves.
-pub fn covers(material: Material) -> bool {
+fn covers(material: Material) -> bool {
     let minors = material.count(Color::White, Kind::Knight) + material.count(Color::White, Kind::Bishop);
     material.men() <= QUICK_MEN || (material.men() == 4 && minors == 2)
 }

@@ -7,25 +7,14 @@ use std::sync::Arc;
 use ettu_core::{Color, Kind, Piece, Position, Rules};
 
 use crate::endgame::Endgame;
-use crate::layout::Layout;
 use crate::lookup::by_best_move;
-use crate::on_demand::{self, QUICK_MEN};
+use crate::on_demand::{self, Patience, QUICK_MEN, Solver};
 use crate::slice::SliceId;
-use crate::value::Value;
+use crate::value::{Distance, Value};
 use crate::{Error, MAX_MEN, Material, Verdict};
 
 /// With this many men or fewer, a game may be a capture or two from an ending that takes a second to solve.
 const NEAR_MEN: usize = 6;
-
-/// Whether a probe may take the time to solve three men.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Patience {
-    /// It may, so the same probes always get the same answers.
-    Wait,
-    /// It gives no answer instead, and starts a thread that solves them. This is for searches under a clock.
-    Hurry,
-}
 
 /// Some folders' files of one kind.
 pub trait Files: Debug + Send + Sync + RefUnwindSafe {
@@ -34,8 +23,8 @@ pub trait Files: Debug + Send + Sync + RefUnwindSafe {
 
     fn max_men(&self, rules: Rules) -> usize;
 
-    /// The value of a position, if a file has it. Without `needs_reset`, the value need only be right for clock 0.
-    fn value(&self, position: &Position, needs_reset: bool) -> Option<Value>;
+    /// The value of a position, if a file has it. That for a search, which has a `patience`, need only hold at clock 0.
+    fn find(&self, position: &Position, patience: Option<Patience>) -> Option<Found>;
 
     fn take_faults(&self) -> Vec<Error>;
 }
@@ -108,11 +97,7 @@ impl Tables {
 
     /// A quick answer for a search, under the fifty-move rule. Syzygy's tables give one only at clock 0.
     pub fn probe(&self, position: &Position, patience: Patience) -> Option<Verdict> {
-        let found = self.find(position, false, &|id| match (id.endgame.material.men() <= QUICK_MEN, patience) {
-            (true, Patience::Wait) => Some(on_demand::now(id)),
-            (true, Patience::Hurry) => on_demand::if_ready(id),
-            (false, _) => None,
-        })?;
+        let found = self.find(position, Some(patience), &|id| patience.slice(id))?;
         Some(if found.counts_moves {
             Verdict::at_clock(found.value, position)
         } else {
@@ -136,26 +121,26 @@ impl Tables {
 
     /// The value of a position at any clock, solving what need be.
     pub(crate) fn look_up(&self, position: &Position) -> Option<Found> {
-        self.find(position, true, &|id| Some(on_demand::now(id)))
+        self.find(position, None, &|id| Some(on_demand::now(id)))
     }
 
     /// The same, with the solving on another thread, so that the wait can end early.
     pub(crate) fn look_up_unless(&self, position: &Position, give_up: &dyn Fn() -> bool) -> Option<Found> {
-        self.find(position, true, &|id| on_demand::wait_for(id, give_up).then(|| on_demand::now(id)))
+        self.find(position, None, &|id| on_demand::wait_for(id, give_up).then(|| on_demand::now(id)))
     }
 
     /// Ettu's own values come first, since they have distances.
-    fn find(&self, position: &Position, needs_reset: bool, solved: &Solver) -> Option<Found> {
+    fn find(&self, position: &Position, patience: Option<Patience>, solved: &Solver) -> Option<Found> {
         if position.has_castling_rights() {
             return None;
         }
         if let Some(value) = self.own_value(position, solved) {
-            return Some(Found { value, counts_moves: true });
+            return Some(value.into());
         }
         let is_wanted =
-            position.occupied().len() <= self.syzygy_limit && (needs_reset || position.halfmove_clock() == 0);
-        let value = self.syzygy.as_ref().filter(|_| is_wanted)?.value(position, needs_reset)?;
-        Some(Found { value, counts_moves: self.syzygy_counts_moves })
+            position.occupied().len() <= self.syzygy_limit && (patience.is_none() || position.halfmove_clock() == 0);
+        let found = self.syzygy.as_ref().filter(|_| is_wanted)?.find(position, patience)?;
+        Some(Found { counts_moves: self.syzygy_counts_moves, ..found })
     }
 
     fn own_value(&self, position: &Position, solved: &Solver) -> Option<Value> {
@@ -165,26 +150,38 @@ impl Tables {
         if position.en_passant().is_some() {
             return by_best_move(position, |next| self.own_value(next, solved).ok_or(())).ok();
         }
-        self.own.as_ref().and_then(|files| files.value(position, true)).or_else(|| {
-            let (id, view) =
-                on_demand::covers(Material::of(position).stronger_first()).then(|| SliceId::of(position))?;
-            Some(solved(id)?[Layout::new(id.endgame.material).cell(position, view)].into())
-        })
+        let stored = self.own.as_ref().and_then(|files| files.find(position, None));
+        stored.map(|found| found.value).or_else(|| on_demand::value(position, solved))
     }
 }
-
-/// Some way to come by a slice that needs no file.
-type Solver<'a> = dyn Fn(SliceId) -> Option<crate::lookup::Cells> + 'a;
 
 #[derive(Clone, Copy)]
 pub struct Found {
     pub value: Value,
     /// Whether the fifty-move rule is to be applied to it.
     pub counts_moves: bool,
+    /// How many plies more the way to the next reset may take.
+    pub slack: u32,
+}
+
+impl From<Value> for Found {
+    fn from(value: Value) -> Self {
+        Self { value, counts_moves: true, slack: 0 }
+    }
 }
 
 impl Found {
-    /// Who wins from the clock of the position that it was found for, with no distance.
+    /// Of a win or a loss: only Syzygy's have no distance to the end.
+    pub fn is_from_syzygy(self) -> bool {
+        self.value.to_end.plies() == Distance::FAR
+    }
+
+    /// Whether the plies to the next reset are known, at least to within one.
+    pub fn has_distance(self) -> bool {
+        self.slack <= 1
+    }
+
+    /// Who wins from the clock of the position that it was found for, with no distance. Only a draw is certain.
     pub fn result(self, position: &Position) -> Verdict {
         let is_cut_off = self.counts_moves && !self.value.to_reset.is_in_time(position);
         if is_cut_off { Verdict::Draw } else { Verdict::from(self.value.to_end).without_distance() }

@@ -34,7 +34,7 @@ impl Distance {
 
     /// More than any limit for a draw.
     #[inline(always)]
-    pub fn plies(self) -> u32 {
+    pub const fn plies(self) -> u32 {
         (Self::NOW - self.0.abs()) as u32
     }
 

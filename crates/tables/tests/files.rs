@@ -28,7 +28,10 @@ fn building_goes_on_from_what_is_there_under_any_rules_that_share_it() {
     let written = fs::metadata(&path).unwrap().modified().unwrap();
     let next = plan(folder.path(), "shatren,KingLeap=none", "KPvK").unwrap();
     assert!(next.to_string().starts_with("4 of 6 tables"), "{next}");
+    let draft = folder.path().join(".KNvK.none.draw.etb.part");
+    fs::write(&draft, "left by a run that was killed").unwrap();
     next.build().unwrap();
+    assert!(!draft.exists());
     assert_eq!(fs::metadata(&path).unwrap().modified().unwrap(), written);
     let tables = Tables::open(folder.path()).unwrap();
     let counts = ["shatren,KingLeap=none", "chess", "shatren"].map(|rules| tables.file_count(rules.parse().unwrap()));
@@ -87,6 +90,15 @@ fn damage_that_a_probe_meets_is_reported_once_and_gives_no_value() {
     let faults = tables.take_faults();
     assert!(matches!(&faults[..], [fault] if fault.to_string().contains("KBvKN.none.draw.etb")), "{faults:?}");
     assert!(tables.take_faults().is_empty());
+}
+
+#[test]
+fn stray_files_are_passed_over() {
+    let (folder, _) = rook_table();
+    for name in ["._KRvK.none.draw.etb", "._KQvK.rtbw", "KQvK (1).rtbw"] {
+        fs::write(folder.path().join(name), "no table").unwrap();
+    }
+    assert_eq!(Tables::open(folder.path()).unwrap().file_count(Variant::Chess.into()), 2);
 }
 
 #[test]

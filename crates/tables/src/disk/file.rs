@@ -8,16 +8,16 @@
 //! | 8 each | where each block starts, and where the last ends |
 //! | | the blocks, slice by slice, each followed by a CRC-32 of the header's CRC, its number and its bytes |
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
-use atomic_write_file::AtomicWriteFile;
+use ettu_records::WholeFile;
 use serde::{Deserialize, Serialize};
 
 use super::block;
 use super::contents::Contents;
+use super::handle::Handle;
 use super::summary::Summary;
 use crate::Error;
 use crate::endgame::{Endgame, switches};
@@ -70,7 +70,7 @@ pub fn write(path: &Path, endgame: Endgame, summary: Summary, blocks: &[&[u8]]) 
     let header = postcard::to_stdvec(&header).map_err(io::Error::other)?;
     let checksum = crc32fast::hash(&header);
 
-    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+    let mut file = BufWriter::new(WholeFile::create(path)?);
     file.write_all(MAGIC)?;
     file.write_all([VERSION, header.len() as u32, checksum].map(u32::to_le_bytes).as_flattened())?;
     file.write_all(&header)?;
@@ -92,7 +92,7 @@ pub struct TableFile {
     pub path: PathBuf,
     pub endgame: Endgame,
     pub summary: Summary,
-    file: Mutex<File>,
+    file: Handle,
     header_checksum: u32,
     index_start: u64,
     contents: OnceLock<Contents>,
@@ -102,14 +102,14 @@ impl TableFile {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let refused = |reason: &str| Error::Refused(path.to_owned(), reason.to_owned());
         let unreadable = |error| read_error(path, error);
-        let mut file = File::open(path).map_err(unreadable)?;
-        let preamble = read_at(&mut file, 0, PREAMBLE).map_err(unreadable)?;
+        let file = Handle::new(path);
+        let preamble = read_at(&file, 0, PREAMBLE).map_err(unreadable)?;
         let numbers = preamble.strip_prefix(MAGIC).ok_or_else(|| refused("it is not one of Ettu's tables"))?;
         let [version, length, header_checksum] = [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
         if version != VERSION {
             return Err(refused(&format!("it has format {version}, and this Ettu reads format {VERSION}")));
         }
-        let header = read_at(&mut file, PREAMBLE, length.into()).map_err(unreadable)?;
+        let header = read_at(&file, PREAMBLE, length.into()).map_err(unreadable)?;
         let parse = || {
             let header: Header =
                 postcard::from_bytes(&header).ok().filter(|_| crc32fast::hash(&header) == header_checksum)?;
@@ -126,12 +126,12 @@ impl TableFile {
             )));
         }
         let index_start = PREAMBLE + u64::from(length);
-        let (found, expected) = (file.metadata().map_err(unreadable)?.len(), index_start.saturating_add(header.length));
+        let (found, expected) = (path.metadata().map_err(unreadable)?.len(), index_start.saturating_add(header.length));
         if found != expected {
             let fault = if found < expected { "cut short" } else { "too long" };
             return Err(refused(&format!("it is {fault}, with {found} bytes for {expected}")));
         }
-        let (path, file, summary) = (path.to_owned(), Mutex::new(file), header.summary);
+        let (path, summary) = (path.to_owned(), header.summary);
         Ok(Self { path, endgame, summary, file, header_checksum, index_start, contents: OnceLock::new() })
     }
 
@@ -142,10 +142,9 @@ impl TableFile {
     /// Adds the cells of one block, counted through the whole file, to `cells`.
     pub fn read_block(&self, number: usize, cells: &mut Vec<Entry>) -> Result<(), Error> {
         let read = || {
-            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-            let bounds = read_at(&mut file, self.index_start + 8 * number as u64, 16)?;
+            let bounds = read_at(&self.file, self.index_start + 8 * number as u64, 16)?;
             let [start, end] = [0, 1].map(|at| u64::from_le_bytes(bounds.as_chunks().0[at]));
-            read_at(&mut file, start, end.wrapping_sub(start))
+            read_at(&self.file, start, end.wrapping_sub(start))
         };
         let bytes = read().map_err(|error| read_error(&self.path, error))?;
         (bytes.split_last_chunk())
@@ -163,13 +162,12 @@ impl TableFile {
     }
 }
 
-fn read_at(file: &mut File, start: u64, length: u64) -> io::Result<Vec<u8>> {
+fn read_at(file: &Handle, start: u64, length: u64) -> io::Result<Vec<u8>> {
     if length > LONGEST_PART || i64::try_from(start).is_err() {
         return Err(io::ErrorKind::UnexpectedEof.into());
     }
     let mut bytes = vec![0; length as usize];
-    file.seek(SeekFrom::Start(start))?;
-    file.read_exact(&mut bytes)?;
+    file.fill(&mut bytes, start)?;
     Ok(bytes)
 }
 

@@ -11,13 +11,13 @@ use ettu_core::{Position, Rules};
 
 use super::block;
 use super::file::TableFile;
-use crate::Error;
 use crate::endgame::Endgame;
 use crate::layout::Layout;
 use crate::lookup::{CellCache, cell_cache};
 use crate::slice::SliceId;
-use crate::tables::Files;
+use crate::tables::{Files, Found};
 use crate::value::Value;
+use crate::{Error, Patience};
 
 const CACHE_BYTES: u64 = 128 << 20;
 
@@ -36,6 +36,10 @@ impl Default for Folders {
 }
 
 impl Folders {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
     pub fn add(&mut self, path: &Path) -> Result<(), Error> {
         let file = TableFile::open(path)?;
         self.files.entry(file.endgame).or_insert((file, AtomicBool::new(false)));
@@ -56,7 +60,7 @@ impl Files for Folders {
         self.serving(rules).map(|endgame| endgame.material.men()).max().unwrap_or(0)
     }
 
-    fn value(&self, position: &Position, _: bool) -> Option<Value> {
+    fn find(&self, position: &Position, _: Option<Patience>) -> Option<Found> {
         let (id, view) = SliceId::of(position);
         let (file, is_damaged) = self.files.get(&id.endgame).filter(|(_, is_damaged)| !is_damaged.load(Relaxed))?;
         let (contents, cell) = (file.contents(), Layout::new(id.endgame.material).cell(position, view));
@@ -66,7 +70,7 @@ impl Files for Folders {
             file.read_block(number, &mut cells).map(|()| Arc::new(cells))
         };
         match self.blocks.get_or_insert_with(&(id.endgame, number), read) {
-            Ok(cells) => Some(cells[cell % block::CELLS].into()),
+            Ok(cells) => Some(Value::from(cells[cell % block::CELLS]).into()),
             Err(fault) => {
                 let is_news = !is_damaged.swap(true, Relaxed);
                 self.faults.lock().unwrap_or_else(PoisonError::into_inner).extend(is_news.then_some(fault));

@@ -4,7 +4,9 @@ mod block;
 mod contents;
 mod file;
 mod folders;
+mod handle;
 mod plan;
+mod probed;
 mod report;
 mod summary;
 mod syzygy;
@@ -47,45 +49,46 @@ impl Tables {
         }
     }
 
+    /// The files of both kinds in a folder, which no output may replace. There are none if it cannot be read.
+    pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+        list(folder, &[&[file::EXTENSION], syzygy::EXTENSIONS].concat()).unwrap_or_default()
+    }
+
     /// Takes Ettu's tables from these folders, in place of any before. Returns what is refused, and uses the rest.
     pub fn set_paths(&mut self, folders: &[PathBuf]) -> Vec<Error> {
         let mut own = Folders::default();
-        let (count, faults) = add_files(folders, &[file::EXTENSION], |path| own.add(path));
-        self.own = (count > 0).then(|| Arc::new(own) as _);
+        let faults = add_files(folders, &[file::EXTENSION], |path| own.add(path));
+        self.own = (!own.is_empty()).then(|| Arc::new(own) as _);
         faults
     }
 
     /// The same for Syzygy's tables, which serve chess and Chess960.
     pub fn set_syzygy_paths(&mut self, folders: &[PathBuf]) -> Vec<Error> {
         let mut syzygy = Syzygy::default();
-        let (count, faults) = add_files(folders, syzygy::EXTENSIONS, |path| syzygy.add(path));
-        self.syzygy = (count > 0).then(|| Arc::new(syzygy) as _);
+        let faults = add_files(folders, syzygy::EXTENSIONS, |path| syzygy.add(path));
+        self.syzygy = (!syzygy.is_empty()).then(|| Arc::new(syzygy) as _);
         faults
     }
 }
 
-/// Returns how many files `add` took, and the faults.
-fn add_files(
-    folders: &[PathBuf],
-    extensions: &[&str],
-    mut add: impl FnMut(&Path) -> Result<(), Error>,
-) -> (usize, Vec<Error>) {
-    let (mut count, mut faults) = (0, Vec::new());
+/// Returns the faults.
+fn add_files(folders: &[PathBuf], extensions: &[&str], mut add: impl FnMut(&Path) -> Result<(), Error>) -> Vec<Error> {
+    let mut faults = Vec::new();
     for folder in folders {
         match list(folder, extensions) {
-            Ok(paths) => {
-                paths.iter().for_each(|path| add(path).map_or_else(|fault| faults.push(fault), |()| count += 1))
-            }
+            Ok(paths) => faults.extend(paths.iter().filter_map(|path| add(path).err())),
             Err(fault) => faults.push(fault),
         }
     }
-    (count, faults)
+    faults
 }
 
 fn list(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Error> {
     let paths = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = paths.map_err(|error| Error::Io(folder.to_owned(), error))?;
     paths.retain(|path| path.extension().is_some_and(|found| extensions.iter().any(|&wanted| found == wanted)));
+    // On a disk of another system, macOS keeps a `._NAME` beside each file.
+    paths.retain(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
     paths.sort();
     if paths.is_empty() { Err(Error::NoTables(folder.to_owned())) } else { Ok(paths) }
 }

@@ -1,51 +1,71 @@
 //! Ronald de Man's tables for chess, through `shakmaty-syzygy`.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, io};
 
-use ettu_core::{Color, Position, Rules};
-use shakmaty::{Bitboard, Board, CastlingMode, Chess, FromSetup, PositionError, Role, Setup, Square};
-use shakmaty_syzygy::{Metric, SyzygyError, Tablebase, Wdl};
+use ettu_core::{Position, Rules};
+use shakmaty_syzygy::{MaybeRounded, Metric, SyzygyError, Tablebase, Wdl};
 
-use crate::Error;
-use crate::tables::Files;
+use super::handle::Handles;
+use super::probed::Probed;
+use crate::tables::{Files, Found};
 use crate::value::{Distance, Value};
+use crate::{Error, Patience};
 
 pub const EXTENSIONS: &[&str] = &["rtbw", "rtbz"];
 
 /// Syzygy counts a win that the fifty-move rule cuts off as at least this many plies.
 const CURSED: u32 = 101;
 
-#[derive(Default)]
 pub struct Syzygy {
     /// It is only read once it is shared.
-    tables: AssertUnwindSafe<Tablebase<Chess>>,
+    tables: AssertUnwindSafe<Tablebase<Probed>>,
     paths: Vec<PathBuf>,
     /// Each file that has failed, with its fault until that is taken.
     faults: Mutex<HashMap<PathBuf, Option<Error>>>,
 }
 
+impl Default for Syzygy {
+    fn default() -> Self {
+        let tables = AssertUnwindSafe(Tablebase::with_filesystem(Arc::new(Handles)));
+        Self { tables, paths: Vec::new(), faults: Mutex::default() }
+    }
+}
+
 impl Syzygy {
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_empty()
+    }
+
+    /// Passes over a file whose name is no ending's, such as a second download's `KQvK (1).rtbw`.
     pub fn add(&mut self, path: &Path) -> Result<(), Error> {
-        self.tables.add_file(path).map_err(|error| Error::Refused(path.to_owned(), error.to_string()))?;
-        self.paths.push(path.to_owned());
+        match self.tables.add_file(path) {
+            Ok(()) => self.paths.push(path.to_owned()),
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {}
+            Err(error) => return Err(Error::Refused(path.to_owned(), error.to_string())),
+        }
         Ok(())
     }
 
-    fn probe(&self, position: &Chess, needs_reset: bool) -> Result<Value, SyzygyError> {
-        let (distance, plies): (fn(u32) -> Distance, _) = match self.tables.probe_wdl_after_zeroing(position)? {
+    fn probe(&self, position: &Probed, wants_distance: bool) -> Option<Found> {
+        let wdl = self.tables.probe_wdl_after_zeroing(position).inspect_err(|error| self.note(error)).ok()?;
+        let (distance, least): (fn(u32) -> Distance, _) = match wdl {
             Wdl::Win => (Distance::win, 1),
             Wdl::CursedWin => (Distance::win, CURSED),
-            Wdl::Draw => return Ok(Value::DRAW),
+            Wdl::Draw => return Some(Value::DRAW.into()),
             Wdl::BlessedLoss => (Distance::loss, CURSED),
             Wdl::Loss => (Distance::loss, 1),
         };
-        let plies =
-            if needs_reset { self.tables.probe_dtz(position)?.ignore_rounding().0.unsigned_abs() } else { plies };
-        Ok(Value { to_end: distance(Distance::FAR), to_reset: distance(plies) })
+        let dtz = wants_distance.then(|| self.tables.probe_dtz(position).inspect_err(|error| self.note(error)).ok());
+        let (plies, slack) = match dtz.flatten() {
+            Some(MaybeRounded::Precise(dtz)) => (dtz.0.unsigned_abs(), 0),
+            Some(MaybeRounded::Rounded(dtz)) => (dtz.0.unsigned_abs(), 1),
+            None => (least, CURSED - 2),
+        };
+        Some(Found { slack, ..Value { to_end: distance(Distance::FAR), to_reset: distance(plies) }.into() })
     }
 
     fn note(&self, error: &SyzygyError) {
@@ -69,32 +89,19 @@ impl Files for Syzygy {
         if rules.is_chess() { self.tables.max_pieces() } else { 0 }
     }
 
-    fn value(&self, position: &Position, needs_reset: bool) -> Option<Value> {
+    fn find(&self, position: &Position, patience: Option<Patience>) -> Option<Found> {
         if position.occupied().len() > self.max_men(position.rules()) {
             return None;
         }
         if !position.has_legal_move() {
-            return Some(Value::without_a_move(position));
+            return Some(Value::without_a_move(position).into());
         }
-        self.probe(&convert(position)?, needs_reset).inspect_err(|error| self.note(error)).ok()
+        self.probe(&Probed::new(position, patience.unwrap_or(Patience::Wait))?, patience.is_none())
     }
 
     fn take_faults(&self) -> Vec<Error> {
         self.faults.lock().unwrap_or_else(PoisonError::into_inner).values_mut().filter_map(Option::take).collect()
     }
-}
-
-fn convert(position: &Position) -> Option<Chess> {
-    let side = |color: Color| color.pick(shakmaty::Color::White, shakmaty::Color::Black);
-    let square = |square: ettu_core::Square| Square::new(square.index() as u32);
-    let mut board = Board::empty();
-    for occupied in position.occupied() {
-        let piece = position.piece_at(occupied)?;
-        board.set_piece_at(square(occupied), Role::ALL[piece.kind.index()].of(side(piece.color)));
-    }
-    let (turn, ep_square) = (side(position.turn()), position.en_passant().map(square));
-    let setup = Setup { board, turn, ep_square, castling_rights: Bitboard::EMPTY, ..Setup::empty() };
-    Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
 }
 
 impl fmt::Debug for Syzygy {
