@@ -103,6 +103,41 @@ fn a_game_gains_evals_marks_and_the_better_line() {
 }
 
 #[test]
+fn a_move_is_not_blamed_where_the_best_loses_as_quickly() {
+    for mv in ["Ka5", "Ka3"] {
+        let game = format!("[FEN \"5r2/6p1/bp5p/1pp4N/k2P1P2/2N1R2P/6P1/1R4K1 b - - 0 38\"]\n38... {mv} *");
+        let review = &finish(start(&["-", "--json"], &game)).objects()[0]["moves"][0];
+        assert!(review["fault"].is_null(), "{review}");
+    }
+}
+
+#[test]
+fn a_move_that_lets_a_repetition_be_forced_is_a_blunder() {
+    let game = "[FEN \"4k3/1K6/8/8/P7/8/8/8 w - - 0 1\"]\n1. Ka6 Kd8 2. Kb7 Ke8 3. Ka6 *";
+    let last = &analyse(&["-", "--json"], game).objects()[0]["moves"][4];
+    assert_eq!((&last["score"], &last["fault"]), (&json!({"cp": 0}), &json!("blunder")));
+}
+
+#[test]
+fn a_deeper_pass_leaves_nothing_of_the_earlier_one() {
+    let [shallow, deep] =
+        [1, 5].map(|depth| move |game: &str| finish(start(&["-", "--depth", &depth.to_string()], game)).stdout);
+    for game in [SCHOLARS_MATE.to_owned(), format!("[Annotator \"Tal\"]\n{SCHOLARS_MATE}")] {
+        assert_ne!(shallow(&game), deep(&game));
+        assert_eq!(deep(&shallow(&game)), deep(&game));
+    }
+}
+
+#[test]
+fn moves_may_be_given_in_place_of_a_file() {
+    for moves in ["1. b3 g6", "1.b3 g6 *", "b3 g6", "b2b3 g7g6", "[Variant \"shatren\"] 1. Kf3 g6"] {
+        assert_eq!(analyse(&[moves], "").records()[0].line.moves.len(), 2, "{moves}");
+    }
+    let fen = format!("[FEN \"{MATE_IN_ONE}\"] 1. Ra8#");
+    assert!(analyse(&[&fen], "").stdout.contains("1. Ra8# {[%eval #0]}"));
+}
+
+#[test]
 fn a_game_in_json() {
     let game = &analyse(&["-", "--json"], SCHOLARS_MATE).objects()[0];
     let blunder = &game["moves"][5];
@@ -214,6 +249,8 @@ fn bad_games_and_positions_cost_only_themselves() {
 fn what_cannot_be_analysed_is_refused_with_the_cause() {
     for (args, cause) in [
         (&["no/such.pgn"][..], "cannot read no/such.pgn"),
+        (&["1. round.pgn"], "cannot read 1. round.pgn"),
+        (&["1. e5"], "move 1. e5 is illegal"),
         (&["8/8/8 w - -"], "the board has 3 ranks"),
         (&["-"], "stdin holds no game and no position"),
         (&["startpos", "--variant", "shatranj"], "unknown variant 'shatranj'"),
@@ -248,6 +285,25 @@ fn the_input_is_never_overwritten() {
     assert_eq!(fs::read_to_string(output).unwrap(), old, "no result, so nothing is replaced");
     assert_eq!(analyse(&[input, "-o", output], "").code, Some(0));
     assert_eq!(fs::read_to_string(output).unwrap(), analyse(&[input], "").stdout);
+}
+
+#[test]
+fn a_table_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let (name, table) = (folder.path().to_str().unwrap(), folder.path().join("KvK.none.draw.etb"));
+    let build = |stdout: Stdio| {
+        Command::new(env!("CARGO_BIN_EXE_ettu")).args(["tables", name, "KvK"]).stdout(stdout).output().unwrap().stderr
+    };
+    build(Stdio::null());
+    let bytes = fs::read(&table).unwrap();
+    assert!(
+        analyse(&["startpos", "--tables", name, "-o", table.to_str().unwrap()], "")
+            .stderr
+            .contains("is also the input")
+    );
+    let refusal = build(fs::File::options().append(true).open(&table).unwrap().into());
+    assert!(String::from_utf8(refusal).unwrap().contains("is also the input"));
+    assert_eq!(fs::read(&table).unwrap(), bytes);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use ettu_search::{MAX_MATE, Signals};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A FEN in quotes, `startpos`, a PGN or EPD file, or `-` for standard input
+    /// A FEN or moves in quotes, `startpos`, a PGN or EPD file, or `-` for standard input
     input: OsString,
     /// The rules, such as `shatren` or `chadarangam,KingLeap=none` [default: a PGN's own tags, else chess]
     #[arg(long, value_name = "RULES")]

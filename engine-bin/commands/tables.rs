@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use ettu_core::Rules;
-use ettu_tables::{MAX_MEN, Material, Plan};
+use ettu_tables::{MAX_MEN, Material, Plan, Tables};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut endings: Vec<_> = (2..=args.men.map_or(0, usize::from)).flat_map(Material::all).collect();
     endings.extend(args.endings);
+    ettu_records::check_output("-", Tables::files_in(&args.folder))?;
     let plan = Plan::new(&args.folder, args.variant, &endings)?;
     eprintln!("{plan}.");
     if args.dry_run {

@@ -59,7 +59,7 @@ pub struct Assessment {
     pub moves: Vec<Move>,
     /// How the game ends, if the line goes that far.
     pub outcome: Option<Outcome>,
-    /// Whether its result is read from a table of solved endings.
+    /// Whether its result is certain, from a table of solved endings.
     pub is_solved: bool,
 }
 
@@ -88,6 +88,19 @@ impl Assessment {
         let chances = mover.pick(own, Chances { win: own.loss, loss: own.win, ..own });
         let eval = Eval::new(score, mover);
         Self { position: *position, score, eval, chances, depth: 0, moves: Vec::new(), outcome: None, is_solved: false }
+    }
+
+    /// The same line from `position`, where `mv` leads to it.
+    pub(crate) fn before(&self, position: &Position, mv: Move) -> Self {
+        let (score, moves) = (self.score.of_last_move(), [&[mv], &self.moves[..]].concat());
+        Self {
+            position: *position,
+            score,
+            eval: Eval::new(score, position.turn()),
+            moves,
+            depth: self.depth + 1,
+            ..*self
+        }
     }
 
     /// Whether the line is a forced win that ends in stalemate.

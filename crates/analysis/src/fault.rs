@@ -11,7 +11,7 @@ use crate::Assessment;
 /// would call a piece dropped at +6 harmless and a small slip at +1 fatal.
 const CENTIPAWNS_PER_E_FOLD: f64 = 272.0;
 /// A forced win in this many moves is one that a player should see.
-const SHORT_WIN: i32 = 3;
+pub(crate) const SHORT_WIN: i32 = 3;
 
 /// A move that is clearly worse than the best. It prints as `inaccuracy`, `mistake` or `blunder`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +25,8 @@ pub enum Fault {
 }
 
 impl Fault {
+    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
     /// Judges a move by the best lines before and after it. The search's own choice is never a fault.
     pub fn of(played: Move, before: &Assessment, after: &Assessment) -> Option<Self> {
         if before.moves.first().is_none_or(|&best| best == played) {
@@ -45,6 +47,11 @@ impl Fault {
         }
     }
 
+    /// Its name at the start of a sentence.
+    pub(crate) fn title(self) -> &'static str {
+        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+    }
+
     /// Its numeric annotation glyph in PGN.
     pub fn nag(self) -> u8 {
         [6, 2, 4][self as usize]
@@ -53,7 +60,7 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
+        f.pad(&self.title().to_lowercase())
     }
 }
 

@@ -29,11 +29,15 @@ mod annotate;
 mod assessment;
 #[cfg(not(target_family = "wasm"))]
 mod command;
+mod earlier;
 mod fault;
+mod recheck;
 
 #[doc(hidden)]
-pub use annotate::{add_notes, notes, sign};
+pub use annotate::{add_notes, is_signed, notes, sign};
 pub use assessment::{Assessment, Eval};
 #[cfg(not(target_family = "wasm"))]
 pub use command::{Error, Options, Status, analyse};
 pub use fault::Fault;
+#[doc(hidden)]
+pub use recheck::recheck;

@@ -1,10 +1,11 @@
 //! Live analysis, and the review of a game.
 
+use std::slice;
 use std::time::Duration;
 
-use ettu_analysis::{Assessment, Eval, Fault};
+use ettu_analysis::{Assessment, Eval, Fault, recheck};
 use ettu_core::{Game, Move};
-use ettu_search::Limits;
+use ettu_search::{Limits, Searcher};
 use serde::Serialize;
 
 use crate::answer::Engine;
@@ -37,17 +38,20 @@ pub(crate) fn review(Engine { searcher, page }: &mut Engine, mut earlier: Vec<Ga
     let mut limits = Limits::default();
     (limits.nodes, limits.movetime) = (Some(REVIEW_NODES), Some(ANALYSIS_TIME));
     searcher.clear();
-    let mut assess =
-        |game: &Game| Assessment::new(game, &searcher.search(game, &limits, page.signals, |_| {}).lines[0]);
-    let mut after = Assessment::of_end(&game).filter(|_| has_ended).unwrap_or_else(|| assess(&game));
+    let assess = |searcher: &mut Searcher, game: &Game| {
+        Assessment::new(game, &searcher.search(game, &limits, page.signals, |_| {}).lines[0])
+    };
+    let mut after = Assessment::of_end(&game).filter(|_| has_ended).unwrap_or_else(|| assess(searcher, &game));
     while !page.signals.is_stopped() {
         let played = game.undo();
         if played.is_none() {
             let Some(stretch) = earlier.pop() else { return };
             game = stretch;
         }
-        let before = assess(&game);
-        page.send(&Verdict::new(played, &before, &after));
+        let before = assess(searcher, &game);
+        let checked =
+            played.map(|mv| recheck((searcher, &limits, page.signals), &game, mv, slice::from_ref(&before), &after));
+        page.send(&Verdict::new(played, checked.as_ref().map_or(&before, |lines| &lines[0]), &after));
         after = before;
     }
 }
@@ -110,7 +114,7 @@ struct Verdict {
 
 impl Verdict {
     fn new(played: Option<Move>, before: &Assessment, after: &Assessment) -> Self {
-        let notes = ettu_analysis::notes(played, std::slice::from_ref(before), after);
+        let notes = ettu_analysis::notes(played, slice::from_ref(before), after);
         let plies = notes.variations.first().map_or(1, |line| line.moves.len());
         let fault = played.and_then(|mv| Fault::of(mv, before, after)).map(|fault| FaultView {
             name: fault.to_string(),

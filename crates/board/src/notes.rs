@@ -26,7 +26,7 @@ impl Notes {
         Self { lines: lines.collect(), comments: notes.comments, nags: notes.nags }
     }
 
-    pub(crate) fn add_to(&self, node: &mut Node, before: &Position) -> Result<(), Refused> {
+    pub(crate) fn add_to(&self, node: &mut Node, before: &Position, is_signed: bool) -> Result<(), Refused> {
         let mut notes = Node::default();
         (notes.comments, notes.nags) = (self.comments.clone(), self.nags.clone());
         for moves in &self.lines {
@@ -39,7 +39,7 @@ impl Notes {
             }
             notes.variations.push(line);
         }
-        ettu_analysis::add_notes(node, notes);
+        ettu_analysis::add_notes(node, before, notes, is_signed);
         Ok(())
     }
 }

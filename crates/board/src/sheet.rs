@@ -110,7 +110,7 @@ impl Sheet {
         let start = Position::from_fen(self.rules.parse()?, &self.fen)?;
         let mut record = Record::new(start);
         self.tags.iter().for_each(|(name, value)| record.tags.set(name, value));
-        let tree = Tree::new(&self.moves)?;
+        let tree = Tree::new(&self.moves, ettu_analysis::is_signed(&record.tags))?;
         record.line = tree.line(&tree.first_moves, start, 0)?;
         record.line.comments.splice(..0, self.comments.iter().cloned());
         record.result = match &self.result {
@@ -118,7 +118,7 @@ impl Sheet {
             None => implied_result(&record),
         };
         if self.moves.iter().any(|mv| mv.notes().is_some()) {
-            ettu_analysis::sign(&mut record);
+            ettu_analysis::sign(&mut record.tags);
         }
         record.tags = self.in_own_order(&record.tags);
         Ok(record)
@@ -153,13 +153,15 @@ fn implied_result(record: &Record) -> GameResult {
 /// A sheet's moves, with the indices of each one's children.
 struct Tree<'a> {
     moves: &'a [SheetMove],
+    /// Whether their comments may hold Ettu's earlier notes.
+    is_signed: bool,
     first_moves: Vec<usize>,
     children: Vec<Vec<usize>>,
 }
 
 impl<'a> Tree<'a> {
-    fn new(moves: &'a [SheetMove]) -> Result<Self, Refused> {
-        let mut tree = Self { moves, first_moves: Vec::new(), children: Vec::new() };
+    fn new(moves: &'a [SheetMove], is_signed: bool) -> Result<Self, Refused> {
+        let mut tree = Self { moves, is_signed, first_moves: Vec::new(), children: Vec::new() };
         for (index, mv) in moves.iter().enumerate() {
             match mv.parent {
                 Some(parent) => tree.children.get_mut(parent).ok_or(Refused::Orphan(index))?.push(index),
@@ -189,7 +191,7 @@ impl<'a> Tree<'a> {
             node.variations =
                 others.chunks(1).map(|one| self.line(one, position, depth + 1)).collect::<Result<_, _>>()?;
             if let Some(notes) = mv.notes() {
-                notes.add_to(&mut node, &position)?;
+                notes.add_to(&mut node, &position, self.is_signed)?;
             }
             // A variation that has been promoted has no brackets left for its outer comments.
             line.moves.last_mut().map_or(&mut line.comments, |last| &mut last.comments).extend_from_slice(&mv.before);

@@ -21,7 +21,7 @@ pub enum Error {
     /// The output, by its name, cannot be written.
     #[error("cannot write {0}: {1}")]
     Output(String, io::Error),
-    /// The output, by its name, is the input.
+    /// The output, by its name, is the input or one of the tables.
     #[error("{0} is also the input, which is never overwritten: choose another output")]
     OutputIsInput(String),
     /// The folder of tables cannot be used.

@@ -1,6 +1,6 @@
 //! Analyses the games of a PGN file.
 
-use ettu_core::{Game, Move, Position, Rules};
+use ettu_core::{Game, Move, Position};
 use ettu_records::pgn::{self, Record};
 
 use super::error::Error;
@@ -10,24 +10,7 @@ use super::players::Players;
 use super::pool::Pool;
 use super::review::{Review, annotate};
 use super::run::Run;
-
-pub(crate) struct Source {
-    pub record: Record,
-    pub line: u64,
-    /// The faults that leave its main line sound.
-    pub warnings: Vec<ettu_records::Error>,
-    /// The rules that its tags name, where the user has asked for others.
-    overruled: Option<Rules>,
-}
-
-impl Source {
-    fn new(entry: &pgn::Entry, rules: Option<Rules>) -> Result<Self, ettu_records::Error> {
-        let (record, warnings) = entry.mended_record(rules)?;
-        let overruled =
-            entry.rules().ok().flatten().filter(|&tagged| rules.is_some() && tagged != record.start().rules());
-        Ok(Self { record, line: entry.line(), warnings, overruled })
-    }
-}
+use super::source::Source;
 
 pub(crate) fn analyse(run: &mut Run, reader: pgn::Reader<'static>) -> Result<(), Error> {
     run.show_progress();
@@ -62,22 +45,17 @@ pub(crate) fn analyse(run: &mut Run, reader: pgn::Reader<'static>) -> Result<(),
     Ok(())
 }
 
-pub(crate) fn count_positions(reader: pgn::Reader, rules: Option<Rules>) -> u64 {
-    reader
-        .flatten()
-        .flat_map(|entry| entry.mended_record(rules))
-        .map(|(record, _)| record.line.moves.len() as u64 + 1)
-        .sum()
-}
-
 /// Every position of the main line, each with as much history as a repetition could reach back to.
 fn tasks(record: &Record) -> impl Iterator<Item = Task> + use<> {
     let mut nodes = record.line.moves.iter().map(bare).collect::<Vec<_>>().into_iter();
-    let first = Task { play_went_on: nodes.len() > 0, ..Task::new(Game::new(*record.start())) };
-    std::iter::successors(Some(first), move |task| {
-        let node = nodes.next()?;
-        let game = advance(&task.game, node.mv, node.play(task.game.position()));
-        Some(Task { play_went_on: nodes.len() > 0, ..Task::new(game) })
+    let mut next = Some(Task::new(Game::new(*record.start())));
+    std::iter::from_fn(move || {
+        let mut task = next.take()?;
+        next = nodes.next().map(|node| {
+            let game = advance(&task.game, node.mv, node.play(task.game.position()));
+            task.then(node.mv, game)
+        });
+        Some(task)
     })
 }
 

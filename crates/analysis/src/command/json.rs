@@ -4,10 +4,10 @@ use ettu_core::{Color, Outcome};
 use ettu_search::{Chances, Proof};
 use serde_json::{Map, Value, json};
 
-use super::games::Source;
 use super::method::Findings;
 use super::players::{self, Summary};
 use super::review::Review;
+use super::source::Source;
 use super::suite::Problem;
 use crate::{Assessment, Eval};
 
@@ -26,7 +26,7 @@ pub(crate) fn position(problem: &Problem, findings: &Findings) -> String {
         "leap_rights": by_color(|color| position.may_leap(color).into()),
         "outcome": best.outcome.filter(|_| best.moves.is_empty()).map(outcome),
         "nodes": findings.nodes,
-        "lines": lines(findings),
+        "lines": lines(&findings.lines),
         "goal": problem.goal.as_ref().map(ToString::to_string),
         "solved": problem.goal.as_ref().map(|goal| goal.is_met_by(best)),
         "mate": mate(findings),
@@ -79,7 +79,7 @@ fn review(review: &Review) -> Value {
     })
 }
 
-fn lines(findings: &Findings) -> Value {
+fn lines(lines: &[Assessment]) -> Value {
     let line = |line: &Assessment| {
         json!({
             "depth": line.depth,
@@ -91,7 +91,7 @@ fn lines(findings: &Findings) -> Value {
             "solved": line.is_solved,
         })
     };
-    findings.lines.iter().filter(|line| !line.moves.is_empty()).map(line).collect()
+    lines.iter().filter(|line| !line.moves.is_empty()).map(line).collect()
 }
 
 fn mate(findings: &Findings) -> Option<Value> {

@@ -1,11 +1,12 @@
 //! How one position is searched.
 
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use ettu_core::{Game, Move};
 use ettu_search::{Limits, Proof, ResourceError, Score, Searcher, Signals, Tables};
 
-use crate::Assessment;
+use crate::{Assessment, recheck};
 
 /// What one search found.
 pub(crate) struct Findings {
@@ -14,6 +15,8 @@ pub(crate) struct Findings {
     pub nodes: u64,
     /// What came of asking for a win within so many moves.
     pub proof: Option<(u32, Proof)>,
+    /// In a game, the lines of the position before, as the move between is to be judged by them.
+    pub lines_before: Vec<Assessment>,
 }
 
 impl Findings {
@@ -28,18 +31,30 @@ impl Findings {
     }
 }
 
+/// A position of a game, with its lines.
+type Earlier = (Game, Vec<Assessment>);
+
 /// A position to assess.
 pub(crate) struct Task {
     pub game: Game,
-    /// A draw that no one claimed did not end the game.
-    pub play_went_on: bool,
     /// A suite says that there is a win within this many moves.
     pub promised_win: Option<u32>,
+    /// The move that led here, and what the search before it found.
+    earlier: Option<(Option<Move>, Receiver<Earlier>)>,
+    /// The search after the next move. With one, a draw that no one claimed did not end the game.
+    later: Option<Sender<Earlier>>,
 }
 
 impl Task {
     pub fn new(game: Game) -> Self {
-        Self { game, play_went_on: false, promised_win: None }
+        Self { game, promised_win: None, earlier: None, later: None }
+    }
+
+    /// The task for the position after `played`. It waits for this one, which must therefore be started first.
+    pub fn then(&mut self, played: Option<Move>, game: Game) -> Self {
+        let (sender, receiver) = channel();
+        self.later = Some(sender);
+        Self { earlier: Some((played, receiver)), ..Self::new(game) }
     }
 }
 
@@ -66,12 +81,28 @@ impl Method {
         Ok(searcher)
     }
 
-    /// Each search starts afresh, so that no result depends on which thread got which position.
+    /// Each task starts afresh, so that no result depends on which thread got which position.
     pub fn search(&self, searcher: &mut Searcher, task: &Task) -> Findings {
-        if let Some(end) = Assessment::of_end(&task.game).filter(|_| !task.play_went_on) {
-            return Findings { lines: vec![end], nodes: 0, proof: self.limits.mate.map(|moves| (moves, Proof::NoWin)) };
-        }
         searcher.clear();
+        let mut findings = self.search_position(searcher, task);
+        if let Some(later) = &task.later {
+            // After a stop, no one listens.
+            let _ = later.send((task.game.clone(), findings.lines.clone()));
+        }
+        if let Some((played, earlier)) = &task.earlier
+            && let Ok((game, lines)) = earlier.recv()
+        {
+            let judge = |mv| recheck((searcher, &self.limits, &self.signals), &game, mv, &lines, findings.best());
+            findings.lines_before = played.map(judge).unwrap_or(lines);
+        }
+        findings
+    }
+
+    fn search_position(&self, searcher: &mut Searcher, task: &Task) -> Findings {
+        if let Some(end) = Assessment::of_end(&task.game).filter(|_| task.later.is_none()) {
+            let proof = self.limits.mate.map(|moves| (moves, Proof::NoWin));
+            return Findings { lines: vec![end], nodes: 0, proof, lines_before: Vec::new() };
+        }
         let mut report = searcher.search(&task.game, &self.limits, &self.signals, |_| {});
         let proof = self.limits.mate.zip(report.proof);
         let missed_win = task.promised_win.filter(|&moves| report.score() < Score::Mate(moves as i32));
@@ -85,7 +116,7 @@ impl Method {
             }
         }
         let lines = report.lines.iter().map(|line| Assessment::new(&task.game, line)).collect();
-        Findings { lines, nodes: report.nodes, proof }
+        Findings { lines, nodes: report.nodes, proof, lines_before: Vec::new() }
     }
 }
 

@@ -3,18 +3,18 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use ettu_records::check_output;
+use ettu_records::{OutputLock, check_output};
 use indicatif::ProgressBar;
 
 use super::error::Error;
-use super::input::Input;
 
 /// Takes results whole: a file never ends in part of one.
 pub(crate) struct Output {
     /// `None` is standard output.
     file: Option<File>,
+    _lock: Option<OutputLock>,
     name: String,
     written: u64,
     pub progress: ProgressBar,
@@ -22,13 +22,14 @@ pub(crate) struct Output {
 
 impl Output {
     /// A file keeps what it holds until there is a result to replace that with.
-    pub fn open(path: Option<&Path>, input: &Input) -> Result<Self, Error> {
+    pub fn open(path: Option<&Path>, inputs: impl Iterator<Item = PathBuf>) -> Result<Self, Error> {
         let path = path.filter(|&path| path != "-");
         let name = path.map_or("standard output".to_owned(), |path| path.display().to_string());
-        check_output(path.unwrap_or(Path::new("-")), input.path()).map_err(|clash| Error::OutputIsInput(clash.0))?;
+        check_output(path.unwrap_or(Path::new("-")), inputs).map_err(|clash| Error::OutputIsInput(clash.0))?;
+        let _lock = path.map(OutputLock::take).transpose().map_err(|error| Error::Output(name.clone(), error))?;
         let file = path.map(|path| File::options().write(true).create(true).truncate(false).open(path)).transpose();
         let file = file.map_err(|error| Error::Output(name.clone(), error))?;
-        Ok(Self { file, name, written: 0, progress: ProgressBar::hidden() })
+        Ok(Self { file, _lock, name, written: 0, progress: ProgressBar::hidden() })
     }
 
     pub fn write(&mut self, text: &str) -> Result<(), Error> {

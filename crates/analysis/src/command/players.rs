@@ -34,7 +34,7 @@ impl Summary {
         };
         self.games += 1;
         for review in reviews.iter().filter(|review| review.position().turn() == color && review.played.is_some()) {
-            let best = review.before.best();
+            let best = &review.before[0];
             self.moves += 1;
             if best.moves.first().copied() != review.played {
                 self.centipawns_lost += u64::try_from(worth(best.score) + worth(review.after.score)).unwrap_or(0);

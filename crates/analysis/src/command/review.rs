@@ -4,14 +4,16 @@ use ettu_core::{Move, Position};
 use ettu_records::pgn::{Node, Record};
 
 use super::method::Findings;
-use crate::annotate::{add_comment, add_notes, notes, sign};
+use crate::annotate::{add_notes, is_signed, notes, sign};
+use crate::earlier::STOPPED;
 use crate::{Assessment, Fault};
 
 /// One move of the main line, between two searches.
 pub(crate) struct Review<'a> {
     /// `None` for a pass.
     pub played: Option<Move>,
-    pub before: &'a Findings,
+    /// Best first, and at least one.
+    pub before: &'a [Assessment],
     pub after: &'a Assessment,
     pub fault: Option<Fault>,
 }
@@ -19,26 +21,29 @@ pub(crate) struct Review<'a> {
 impl<'a> Review<'a> {
     /// As many reviews as there are findings for.
     pub fn all(record: &Record, findings: &'a [Findings]) -> Vec<Self> {
-        let review = |(node, pair): (&Node, &'a [Findings])| {
-            let (before, after) = (&pair[0], pair[1].best());
-            Self { played: node.mv, before, after, fault: node.mv.and_then(|mv| Fault::of(mv, before.best(), after)) }
+        let review = |(node, next): (&Node, &'a Findings)| {
+            let (before, after) = (&next.lines_before, next.best());
+            Self { played: node.mv, before, after, fault: node.mv.and_then(|mv| Fault::of(mv, &before[0], after)) }
         };
-        record.line.moves.iter().zip(findings.windows(2)).map(review).collect()
+        record.line.moves.iter().zip(findings.iter().skip(1)).map(review).collect()
     }
 
     pub fn position(&self) -> &Position {
-        &self.before.best().position
+        &self.before[0].position
     }
 }
 
 pub(crate) fn annotate(record: &mut Record, reviews: &[Review]) {
+    let was_stopped = |node: &Node| node.comments.iter().any(|comment| comment == STOPPED);
+    let mut has_notes = is_signed(&record.tags);
     for (node, review) in record.line.moves.iter_mut().zip(reviews) {
-        add_notes(node, notes(review.played, &review.before.lines, review.after));
+        has_notes &= !was_stopped(node);
+        add_notes(node, review.position(), notes(review.played, review.before, review.after), has_notes);
     }
-    if let Some(node) = record.line.moves.get_mut(reviews.len()) {
-        add_comment(node, "The analysis was stopped here.".to_owned());
+    if let Some(node) = record.line.moves.get_mut(reviews.len()).filter(|node| !was_stopped(node)) {
+        node.comments.push(STOPPED.to_owned());
     }
-    sign(record);
+    sign(&mut record.tags);
 }
 
 #[cfg(test)]
@@ -57,8 +62,13 @@ mod tests {
         let (game, mut record) = (entry.game(None).unwrap(), entry.record(None).unwrap());
         let mut method = Method::default();
         method.limits.depth = Some(3);
-        let search = |&start| method.search(&mut Searcher::new(), &Task::new(Game::new(start)));
-        let findings: Vec<_> = game.positions().iter().take(positions).map(search).collect();
+        let mut tasks = vec![Task::new(Game::new(*game.start()))];
+        for (ply, &mv) in game.moves().iter().enumerate() {
+            let next = tasks[ply].then(Some(mv), Game::new(game.positions()[ply + 1]));
+            tasks.push(next);
+        }
+        let findings: Vec<_> =
+            tasks[..positions].iter().map(|task| method.search(&mut Searcher::new(), task)).collect();
         let reviews = Review::all(&record, &findings);
         annotate(&mut record, &reviews);
         record.to_string().replace('\n', " ")

@@ -1,53 +1,23 @@
 //! One run of `ettu analyse`.
 
-use std::ffi::OsStr;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 use std::{io, thread};
 
 use ettu_core::{MAX_MOVES, Rules};
-use ettu_records::AnyReader;
 use ettu_search::{Limits, MAX_THREADS, ResourceError, Signals, Tables};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::error::Error;
 use super::input::Input;
+use super::json;
 use super::method::Method;
+use super::options::Options;
 use super::output::Output;
-use super::{games, json, positions};
 
 const DEFAULT_NODES_FOR_A_POSITION: u64 = 1_000_000;
 const DEFAULT_NODES_FOR_A_PROOF: u64 = 200_000_000;
 const DEFAULT_NODES_IN_A_GAME: u64 = 250_000;
-
-/// How to analyse. Of the limits the tightest holds, and with none there is a default number of nodes.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The rules. Without them a game's tags decide, and all else is chess.
-    pub rules: Option<Rules>,
-    /// How deep to search each position.
-    pub depth: Option<u32>,
-    /// How many nodes to search in each position.
-    pub nodes: Option<u64>,
-    /// How long to search each position.
-    pub movetime: Option<Duration>,
-    /// To prove the shortest win within this many moves, with a line for each of its key moves, or that there is none.
-    /// It is for positions, not games.
-    pub mate: Option<u32>,
-    /// How many lines to give, if not one.
-    pub multi_pv: Option<NonZeroUsize>,
-    /// How many threads, if not one for a FEN and one a core for a file.
-    pub threads: Option<NonZeroUsize>,
-    /// A folder of solved endings, Ettu's or Syzygy's.
-    pub tables: Option<PathBuf>,
-    /// Whether to write JSON, an object a line.
-    pub json: bool,
-    /// The file to write, if not standard output.
-    pub output: Option<PathBuf>,
-}
 
 /// How a run went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,44 +28,6 @@ pub enum Status {
     BadInput,
     /// It was stopped, and what was finished has been written.
     Stopped,
-}
-
-/// Analyses `input`, which is a FEN, a PGN or EPD file, or `-` for standard input, until `signals` stops it.
-///
-/// Progress, summaries and faults of the input go to standard error.
-pub fn analyse(input: &OsStr, options: &Options, signals: Arc<Signals>) -> Result<Status, Error> {
-    let rules = options.rules.unwrap_or_default();
-    let tables = options.tables.as_deref().map(Tables::open).transpose()?;
-    let input = Input::from_argument(input, rules);
-    let Some(reader) = open(&input, rules, &signals)? else { return Ok(Status::Stopped) };
-    if options.mate.is_some() && matches!(reader, AnyReader::Pgn(_)) {
-        return Err(Error::MateInGames(input.name()));
-    }
-    let output = Output::open(options.output.as_deref(), &input)?;
-    let mut run = Run {
-        options,
-        input,
-        output,
-        signals,
-        tables: tables.unwrap_or_default(),
-        unserved: Vec::new(),
-        read: 0,
-        refused: 0,
-    };
-    let result = match reader {
-        AnyReader::Pgn(reader) => games::analyse(&mut run, reader),
-        AnyReader::Epd(reader) if matches!(run.input, Input::Fen(_)) => positions::analyse_one(&mut run, reader),
-        AnyReader::Epd(reader) => positions::analyse_many(&mut run, reader),
-    };
-    run.finish(result)
-}
-
-/// A pipe may stay silent for ever, and a stop must work meanwhile.
-fn open(input: &Input, rules: Rules, signals: &Signals) -> Result<Option<AnyReader<'static>>, Error> {
-    let (sender, opened) = std::sync::mpsc::channel();
-    let input = input.clone();
-    thread::Builder::new().spawn(move || sender.send(input.open(rules))).map_err(|_| ResourceError::Threads(1))?;
-    super::pool::receive(&opened, signals).transpose()
 }
 
 pub(crate) struct Run<'a> {
@@ -111,7 +43,11 @@ pub(crate) struct Run<'a> {
     unserved: Vec<Rules>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    pub fn new(options: &'a Options, input: Input, output: Output, tables: Tables, signals: Arc<Signals>) -> Self {
+        Self { options, input, output, signals, tables, unserved: Vec::new(), read: 0, refused: 0 }
+    }
+
     pub fn method_for_positions(&self) -> Method {
         self.method(DEFAULT_NODES_FOR_A_POSITION)
     }
@@ -152,10 +88,7 @@ impl Run<'_> {
         }
         let (input, rules) = (self.input.clone(), self.options.rules);
         let measure = move || {
-            bar.set_length(match input.open(rules.unwrap_or_default()).ok()? {
-                AnyReader::Epd(reader) => reader.flatten().count() as u64,
-                AnyReader::Pgn(reader) => games::count_positions(reader, rules),
-            });
+            bar.set_length(input.count_positions(rules)?);
             bar.set_style(style("{wide_bar} {human_pos}/{human_len} positions, {eta} left"));
             Some(())
         };
@@ -184,7 +117,7 @@ impl Run<'_> {
         if self.options.json { self.output.write(&json::error(error)) } else { Ok(()) }
     }
 
-    fn finish(self, result: Result<(), Error>) -> Result<Status, Error> {
+    pub fn finish(self, result: Result<(), Error>) -> Result<Status, Error> {
         self.output.progress.finish_and_clear();
         let was_stopped = self.signals.is_stopped();
         if result.is_err() {

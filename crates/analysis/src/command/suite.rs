@@ -33,7 +33,9 @@ impl Problem {
     }
 
     pub fn task(&self) -> Task {
-        Task { promised_win: self.goal.as_ref().and_then(Goal::win_within), ..Task::new(self.entry.game().clone()) }
+        let mut task = Task::new(self.entry.game().clone());
+        task.promised_win = self.goal.as_ref().and_then(Goal::win_within);
+        task
     }
 }
 
