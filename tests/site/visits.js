@@ -75,6 +75,20 @@ describe(BROWSER, { timeout: 600_000 }, () => {
     assert.equal(await hint(page), "Qh4#");
   });
 
+  for (const missing of ["ettu.wasm", "ettu.nnue", "icon.png"]) {
+    test(`after ${missing} has failed to come, Ettu plays and the site is kept`, async (context) => {
+      // The icon is for the offline copy alone.
+      let failures = missing === "icon.png" ? 2 : 1;
+      const { page } = await visit(context, (file, bytes) =>
+        file === missing && failures-- > 0 ? assert.fail("missing") : bytes,
+      );
+      await page.waitForSelector("body:not(:has(#loading))");
+      await page.type("#move-text", "a3\n");
+      await page.waitForFunction(() => document.querySelectorAll("#moves > .move").length === 2, { polling: 50 });
+      await isKept(page);
+    });
+  }
+
   test("a stopped search hands its worker on, and the rules answer while it runs", async (context) => {
     const { page } = await visit(context);
     const analyseAndStop = async (api, line) => {

@@ -11,8 +11,10 @@ const PATIENCE_MS = 1500;
 const spare = [];
 
 async function hire() {
-  while (spare.length > 0) {
-    const thread = await spare.pop();
+  // Only those that are spare by now. A later one may be the outcome of this very hiring.
+  for (const candidate of spare.toReversed()) {
+    if (!spare.includes(candidate)) continue;
+    const thread = await spare.splice(spare.indexOf(candidate), 1)[0];
     if (thread && !thread.hasEnded) return thread;
   }
   const start = { compiled: await code.get(), network: await network.get() };

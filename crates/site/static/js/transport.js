@@ -1,6 +1,7 @@
 // Carries requests to workers: one for the rules, which never waits for a search, and one for each running search.
 
 import { code } from "./downloads.js";
+import { keepOffline } from "./keeper.js";
 import { ready, Search } from "./searchers.js";
 import { Thread } from "./thread.js";
 
@@ -45,8 +46,4 @@ export async function* search(route, body, signal) {
   }
 }
 
-// The network is fetched before it is needed. A failure shows when it is.
-ready()
-  .catch(() => {})
-  .then(() => navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)))
-  .catch(() => {});
+keepOffline();
