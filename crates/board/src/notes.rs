@@ -1,7 +1,7 @@
 //! What `ettu analyse` would write on a move. The page keeps it with the move's verdict, and hands it back for PGN.
 
 use ettu_core::Position;
-use ettu_records::pgn::{Line, Node};
+use ettu_records::pgn::{Line, Node, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::refused::Refused;
@@ -41,5 +41,33 @@ impl Notes {
         }
         ettu_analysis::add_notes(node, before, notes, is_signed);
         Ok(())
+    }
+}
+
+/// A move's notes, by whether Ettu made them. So the page shows no more of an earlier review than its PGN will.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SortedNotes {
+    others: Others,
+    /// The first move of each of Ettu's lines, in UCI.
+    own_lines: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Others {
+    comments: Vec<String>,
+    nags: Vec<u8>,
+}
+
+impl SortedNotes {
+    /// Of the main line's move at `index`.
+    pub(crate) fn new(record: &Record, index: usize) -> Result<Self, Refused> {
+        let node = record.line.moves.get(index).ok_or(Refused::NoMove(index))?;
+        let before = record.line.moves[..index].iter().fold(*record.start(), |position, node| node.play(&position));
+        let mut rest = node.clone();
+        ettu_analysis::add_notes(&mut rest, &before, Node::default(), ettu_analysis::is_signed(&record.tags));
+        let own_lines = node.variations.iter().filter(|line| !rest.variations.contains(line));
+        let own_lines = own_lines.filter_map(|line| Some(before.uci(line.moves.first()?.mv?))).collect();
+        Ok(Self { others: Others { comments: rest.comments, nags: rest.nags }, own_lines })
     }
 }

@@ -25,6 +25,8 @@ pub enum Refused {
     NoGame,
     #[error("Move {0} of the sheet does not follow an earlier one.")]
     Orphan(usize),
+    #[error("The main line has no move {0}, counted from 0.")]
+    NoMove(usize),
     #[error("'{0}' is not a result. It must be 1-0, 0-1, 1/2-1/2 or *.")]
     Result(String),
     #[error("'{0}' is not a piece to practise with. It must be Q, R, B, N or P.")]

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use crate::answer::Answer;
 use crate::import::{self, Import};
 use crate::line::{self, Line};
+use crate::notes::SortedNotes;
 use crate::opponent::{self, Clock};
 use crate::refused::Refused;
 use crate::sheet::Sheet;
@@ -30,6 +31,12 @@ struct RulesRequest {
 struct MoveRequest {
     line: Line,
     text: String,
+}
+
+#[derive(Deserialize)]
+struct NotesRequest {
+    sheet: Sheet,
+    index: usize,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +95,7 @@ impl Board {
             }
             ["pgn", "games", rules] => Answer::ready(&import::every_game(body, rules.parse()?)?),
             ["pgn", "write"] => Answer::ready(&read::<Sheet>(body)?.record()?.to_string()),
+            ["notes"] => notes(&read(body)?)?,
             ["reply"] => reply(read(body)?)?,
             ["hint"] => hint(&read(body)?)?,
             ["draw"] => draw(read(body)?)?,
@@ -139,6 +147,10 @@ fn sheet(line: &Line) -> Result<Answer, Refused> {
     let record = line.record()?;
     let warnings = line.warnings(record.start());
     Ok(Answer::ready(&Sheet::new(record, warnings)?))
+}
+
+fn notes(NotesRequest { sheet, index }: &NotesRequest) -> Result<Answer, Refused> {
+    Ok(Answer::ready(&SortedNotes::new(&sheet.record()?, *index)?))
 }
 
 fn reply(ReplyRequest { line, level, clock }: ReplyRequest) -> Result<Answer, Refused> {

@@ -87,3 +87,11 @@ fn tags_after_the_standard_seven_keep_their_order() {
     let text = written(&read(&format!("{}\n\n1. e4 *", tags.replace("] [", "]\n["))));
     assert!(text.starts_with("[Event ") && text.contains(tags), "{text}");
 }
+
+#[test]
+fn a_move_s_notes_are_sorted_into_ettu_s_and_the_others() {
+    let sheet = read("1. e4 f6 $2 $16 {[%eval 1.00]} {Mine} {Mistake. e5 was best.} (1... d5) (1... e5 {+0.30}) *");
+    let sorted = json!({ "others": { "comments": ["Mine"], "nags": [16] }, "ownLines": ["e7e5"] });
+    assert_eq!(ask("notes", json!({ "sheet": sheet, "index": 1 })), sorted);
+    assert!(refusal("notes", json!({ "sheet": sheet, "index": 2 })).contains("no move 2"));
+}
