@@ -3,6 +3,9 @@
 import "./games.js";
 import "./playing.js";
 import "./keeping.js";
+import "./owning.js";
+import "./travelling.js";
+import "./steering.js";
 import "./searching.js";
 import "./editing.js";
 import "./sharing.js";

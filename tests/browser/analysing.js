@@ -82,7 +82,7 @@ scenario("a solved ending gives every move its result, and is practised against 
   assert.equal(moves.length, 21);
   assert.deepEqual([moves[0], moves.at(-1)], ["Kc7Win in 2", "Rb8+Draw"]);
   await tab.press("Practise");
-  await tab.holds("#terms", /^Win in 2 against perfect defence\.$/);
+  await tab.holds("#practice-state", /^Win in 2 against perfect defence\.$/);
   await tab.exchange("Rb8");
   await tab.says(/Neither side has the pieces/);
   await tab.press("Take back");
@@ -97,5 +97,5 @@ scenario("a solved ending gives every move its result, and is practised against 
   await tab.press("Start");
   await tab.holds("#new-game-error", /cannot force a win/);
   await tab.answer({ "new-from": "Q" });
-  await tab.holds("#terms", /^Win in \d+ against perfect defence\.$/);
+  await tab.holds("#practice-state", /^Win in \d+ against perfect defence\.$/);
 });

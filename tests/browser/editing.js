@@ -84,5 +84,43 @@ scenario("a pawn that must have been promoted is refused by the editor, and warn
   await tab.press("Clear the board");
   await tab.holds("#fen", /^8\/8/);
   await tab.setFen(fen);
-  await tab.holds("#fen-error", /a8/);
+  await tab.holds("#editor-note", /a8.*Enugu/);
+});
+
+scenario("a FEN that is no position is loaded to be repaired, and an empty one changes nothing", async (open) => {
+  const tab = await open("#rules=chess&moves=e4");
+  await tab.setFen(" ");
+  await tab.holds("#fen-error", /^Type or paste a FEN first\.$/);
+  await tab.hasPlayed("e4");
+  await tab.setFen("4k3/8/8/8/8/8/8/3KK3 b");
+  await tab.holds("#fen-error", /not a legal position/);
+  await tab.press("Repair it in the editor");
+  await tab.holds("#editor-note", /not a legal position/);
+  await tab.hasPiece("d1", "K");
+  await tab.setFen("4k3/4R3/8/8/8/8/8/4K3 w - - 3 9");
+  await tab.hasPiece("e7", "R");
+  await tab.fill("#editor-turn", "b");
+  await tab.holds("#editor-note", /^$/);
+
+  await tab.fill("#editor-number", "0");
+  await tab.press("Analyse this position");
+  await tab.says(/^The move number must be a whole number from 1 to 9999\.$/);
+  await tab.has('body[data-mode="edit"]');
+});
+
+scenario("a leap right never becomes a castling right, nor the other way about", async (open) => {
+  const tab = await open(link("shatren", "r3k2r/8/8/8/8/8/8/R3K2R w Kk - 0 1"));
+  await tab.press("Play from here");
+  await tab.answer({ rules: "chess", opponent: "person" });
+  await tab.has('body[data-variant="chess"]');
+  await tab.holds("#fen", /^r3k2r\S+ w - - /);
+  await tab.press("Edit");
+  await tab.press("White may castle short");
+  await tab.holds("#fen", / w K - /);
+  await tab.fill("#variant", "shatren");
+  await tab.holds("#fen", / w - - /);
+  await tab.press("Start position");
+  await tab.holds("#fen", / w Kk - /);
+  await tab.fill("#variant", "chess");
+  await tab.holds("#fen", / w KQkq - /);
 });

@@ -24,8 +24,11 @@ export function scenario(name, body, { skip, viewport, faults = false } = {}) {
     try {
       await body(open);
     } finally {
-      for (const tab of tabs) await tab.wipe();
-      spare.push(...tabs);
+      const left = tabs.filter(({ page }) => !page.isClosed());
+      // All leave first, since a tab that is still on the board would take over a game and store it again.
+      for (const tab of left) await tab.leave();
+      for (const tab of left) await tab.wipe();
+      spare.push(...left);
       const errors = tabs.flatMap(({ errors }) => errors.splice(0));
       assert.deepEqual(errors, []);
     }

@@ -46,5 +46,5 @@ export async function serve(port = 0) {
     kill();
     return ended;
   };
-  return { url, close };
+  return { url, close, signal: (name) => server.kill(name) };
 }

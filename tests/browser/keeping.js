@@ -20,9 +20,7 @@ scenario("new games and a file of many leave the user's own game in the library"
   await tab.fill("#pgn-games", "1");
   await tab.hasPlayed("d4");
   await tab.reload();
-  await tab.library();
-  await tab.fill("#library-search", "ettu 2 moves a6");
-  await tab.page.mouse.click(...(await tab.point("#games .game")));
+  await tab.openGame("ettu 2 moves a6");
   await tab.hasPlayed(moves);
   await tab.has('body[data-mode="play"][data-bottom="black"]');
 });
@@ -57,12 +55,7 @@ scenario("games are searched, renamed, deleted, brought back, exported and resto
   await tab.press("Add all to Games");
   await tab.holds("#pgn-error", /^Added 1 new game to/);
   await tab.library();
-  const games = (text) =>
-    text
-      .split(/(?=\[Event)/)
-      .map((game) => game.trim())
-      .sort();
-  assert.deepEqual(games(await tab.download("Export all as PGN")), games(exported));
+  assert.equal(await tab.download("Export all as PGN"), exported);
 });
 
 scenario("a move tried at the end of a game leaves its result, and a deletion can be undone", async (open) => {
@@ -75,6 +68,7 @@ scenario("a move tried at the end of a game leaves its result, and a deletion ca
   await tab.holds("#pgn", /2\. d4 d5 1-0/);
   await tab.press("Delete");
   await tab.holds("#pgn", /2\. d4 \*/);
+  await tab.says(/^The game now ends before 2… d5, and its result, 1-0, is gone\. Undo restores it\./);
   await tab.press("Undo");
   await tab.holds("#pgn", /2\. d4 d5 1-0/);
 
@@ -82,7 +76,10 @@ scenario("a move tried at the end of a game leaves its result, and a deletion ca
   await tab.type("g6");
   await tab.press("Promote");
   await tab.hasPlayed("e4 c6 d4 g6");
-  assert.match((await tab.library()).join("\n"), /^Analysis.*\nRéti – TartakowerChess · 2 moves · 1-0/);
+  assert.match(
+    (await tab.library()).join("\n"),
+    /^Analysis of Réti – Tartakower.*\nRéti – TartakowerChess · 2 moves · 1-0/,
+  );
 });
 
 scenario("a recorded result stands where the players went on past a repetition", async (open) => {
@@ -95,27 +92,6 @@ scenario("a recorded result stands where the players went on past a repetition",
   await tab.keys("ArrowLeft");
   await tab.says(/^White to move\.$/);
   await tab.holds("#pgn", /5\. e4 1-0/);
-});
-
-scenario("each tab keeps its game over a reload, and two that change one game get one each", async (open) => {
-  const first = await twoPeople(open);
-  await first.type("Kf3");
-  await first.library();
-  await first.press("Close");
-  const second = await open();
-  await second.type("e6");
-  await second.hasPlayed("Kf3 e6");
-  await second.library();
-  await first.page.bringToFront();
-  await first.type("d6");
-  await first.says(/Another tab has changed this game/);
-  for (const [tab, moves] of [
-    [first, "Kf3 d6"],
-    [second, "Kf3 e6"],
-  ]) {
-    await tab.reload();
-    await tab.hasPlayed(moves);
-  }
 });
 
 scenario("the games that the first release saved open, and go on", async (open) => {

@@ -1,8 +1,9 @@
 // Phones, upright and sideways.
 
 import assert from "node:assert/strict";
-import { scenario, twoPeople } from "./fixture.js";
+import { link, scenario, twoPeople } from "./fixture.js";
 import { BROWSER } from "./harness.js";
+import { eventually } from "./tab.js";
 
 const phone = (width, height) => ({ viewport: { width, height, hasTouch: BROWSER === "chromium" } });
 
@@ -77,4 +78,24 @@ scenario(
     await tab.hasPlayed("e4 d5 a3");
   },
   phone(360, 740),
+);
+
+scenario(
+  "on a small phone the rules are a tap away, Practise shows the board, and the result is in view",
+  async (open) => {
+    const tab = await open();
+    const comesIntoView = (selector) => eventually(async () => assert.ok(await tab.isInView(selector), selector));
+    assert.deepEqual([await tab.isInView("#to-rules"), await tab.isInView("#rules")], [true, false]);
+    await tab.press("Rules");
+    await comesIntoView("#rules");
+    await tab.page.evaluate((hash) => location.assign(hash), link("chadarangam", "k7/P7/8/1K6/8/8/8/8 w - - 0 1"));
+    await tab.press("Practise");
+    await tab.has('body[data-mode="play"]');
+    await comesIntoView(".table");
+    await tab.tap("b5", "b6");
+    await tab.says(/White wins\.$/);
+    await comesIntoView("#status");
+    assert.ok(await tab.isInView("#board"));
+  },
+  phone(320, 568),
 );

@@ -21,12 +21,13 @@ function prepare() {
   };
 }
 
-/** Repeats `check` until it does not throw. */
+/** Repeats `check` until it does not throw. A question that is put just as the page changes may never be answered. */
 export async function eventually(check) {
   const deadline = Date.now() + PATIENCE_MS;
   for (let pause = 10; ; pause = Math.min(pause * 1.5, 100)) {
     try {
-      return await check();
+      const silence = sleep(PATIENCE_MS / 3, undefined, { ref: false }).then(() => assert.fail("no answer"));
+      return await Promise.race([check(), silence]);
     } catch (error) {
       if (Date.now() > deadline) throw error;
       await sleep(pause);
@@ -55,11 +56,19 @@ export class Tab {
     return this;
   }
 
-  /** Leaves the board for a plain file beside it, and forgets all that the board stored. */
-  async wipe() {
+  /** Leaves the board for a plain file beside it. */
+  async leave() {
     const address = new URL("icon.svg", this.url).href;
-    if (this.page.url() === address) return;
-    await this.page.goto(address);
+    if (this.page.url() !== address) await this.page.goto(address);
+  }
+
+  close() {
+    return this.page.close();
+  }
+
+  /** Leaves, and forgets all that the board stored. */
+  async wipe() {
+    await this.leave();
     await this.page.evaluate(() => {
       for (const area of [sessionStorage, localStorage]) area.clear();
       return new Promise((resolve) => indexedDB.deleteDatabase("ettu").addEventListener("success", resolve));
@@ -213,6 +222,14 @@ export class Tab {
     await this.press("Games");
     await this.has("#library[open]");
     return this.texts("#games .game");
+  }
+
+  /** Opens the first game that a search finds. */
+  async openGame(query) {
+    await this.library();
+    await this.fill("#library-search", query);
+    await this.page.mouse.click(...(await this.point("#games .game")));
+    await this.has("#library:not([open])");
   }
 
   async has(selector) {

@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { judge, remove, tag } from "../../../crates/web/page/js/record/game.js";
+import { entryOf, toBackup } from "../../../crates/web/page/js/record/backup.js";
+import { remove, tag } from "../../../crates/web/page/js/record/game.js";
+import { contains } from "../../../crates/web/page/js/record/likeness.js";
+import { judge } from "../../../crates/web/page/js/record/notes.js";
 import { fromSheet, toSheet } from "../../../crates/web/page/js/record/sheet.js";
 import { isMate, MOVES, START, sheetOf, Tab, World } from "./world.js";
 
@@ -96,6 +99,13 @@ class Run {
     assert.deepEqual(facts(exported).played, this.facts.played);
     assert.equal(toSheet(session.game).result, this.facts.score);
 
+    const backup = toBackup(session.entry.row());
+    const restored = entryOf({ ...backup, tags: [...backup.tags, ["Result", backup.result]] });
+    const { terms, result } = session.game;
+    assert.deepEqual([restored.id, restored.game.terms, restored.game.result], [session.entry.id, terms, result]);
+    assert.deepEqual(facts(restored.game), this.facts);
+    assert.ok(contains(restored.game, session.game) && contains(session.game, restored.game));
+
     const owesMove = session.mode === "play" && !this.facts.score && this.facts.seat === turnAfter(this.facts.played);
     const searched = [...tab.searches].map(({ line }) => line.moves);
     if (!owesMove) assert.deepEqual(searched, []);
@@ -148,8 +158,9 @@ const ACTIONS = {
   },
 
   async takeBack(run) {
-    const { played, seat } = run.facts;
-    const own = played.findLastIndex((_, ply) => turnAfter(played.slice(0, ply)) !== seat);
+    const { played, seat, score } = run.facts;
+    const isOffBoard = score && !isMate(played);
+    const own = isOffBoard ? played.length : played.findLastIndex((_, ply) => turnAfter(played.slice(0, ply)) !== seat);
     const applies = run.session.mode === "play" && own >= 0;
     if ((await run.works(run.tab.match.takeBack())) && applies) {
       run.change({ played: played.slice(0, own), score: undefined });
@@ -170,7 +181,8 @@ const ACTIONS = {
     const { session, facts } = run;
     if (facts.played.length === 0) return;
     const better = [run.pick(MOVES), run.pick(MOVES)].map((uci) => ({ uci, san: uci }));
-    const game = judge(session.game, run.below(facts.played.length), { fault: { better } });
+    const verdict = { evaluation: { text: "0.00" }, fault: { name: "mistake", nag: 2, better } };
+    const game = judge(session.game, run.below(facts.played.length), verdict);
     if (await run.works(session.act(() => session.commit("review", game)))) run.change({});
   },
 
@@ -187,7 +199,7 @@ const ACTIONS = {
         .map(({ move }) => move.uci),
     ];
     if (facts.kind === "study") run.change({ played });
-    else run.begin({ ...EMPTY, fen: facts.fen, played }, true);
+    else run.begin({ ...EMPTY, fen: facts.fen, white: facts.white, black: facts.black, played }, true);
   },
 
   async end(run) {
@@ -244,7 +256,7 @@ const ACTIONS = {
     const { desk } = run.tab;
     const [record, title] = [run.pick(run.kept), `Name ${run.log.length}`];
     const deed = record ? run.pick(["open", "open", "rename", "delete", "undelete"]) : "undelete";
-    if (!(await run.works(desk[deed](record?.id, title)))) return;
+    if (!(await run.works(desk[deed](deed === "delete" ? [record.id] : record?.id, { Title: title })))) return;
     if (deed === "open") run.open = record;
     if (deed === "rename") run.change({ title }, record);
     if (deed === "undelete" && run.deleted.length > 0) run.records.add(run.deleted.pop());

@@ -3,6 +3,7 @@
 import { Desk } from "../../../crates/web/page/js/desk.js";
 import { Match } from "../../../crates/web/page/js/match.js";
 import { Library } from "../../../crates/web/page/js/record/library.js";
+import { Tabs } from "../../../crates/web/page/js/record/tabs.js";
 import { resume } from "../../../crates/web/page/js/resume.js";
 
 class Unreachable extends Error {}
@@ -34,6 +35,11 @@ export class World {
   isFull = false;
   games = new Map();
   local = new Map();
+  /** Requests wait for this, as they do for a server that is suspended. */
+  awake = Promise.resolve();
+  channels = new Set();
+  /** By name, those who want a lock. The first has it. */
+  locks = new Map();
   now = 0;
 
   constructor(mock) {
@@ -49,6 +55,32 @@ export class World {
     this.timers.tick(milliseconds);
     await new Promise(setImmediate);
   }
+
+  /** The same in short steps, for a clock that is running. */
+  async run(milliseconds) {
+    for (let passed = 0; passed < milliseconds; passed += 500) await this.pass(500);
+  }
+
+  /** As `navigator.locks.request`. */
+  request(tab, name, { steal, ifAvailable, signal }, work) {
+    const queue = this.locks.get(name) ?? [];
+    this.locks.set(name, queue);
+    if (ifAvailable && queue.length > 0) return Promise.resolve(work(null));
+    return new Promise((resolve, reject) => {
+      const abort = () => reject(new DOMException("", "AbortError"));
+      const leave = () => {
+        const place = queue.indexOf(claim);
+        if (place >= 0) queue.splice(place, 1);
+        if (place === 0) queue[0]?.grant();
+      };
+      const grant = () => Promise.resolve({}).then(work).then(leave).then(resolve);
+      const claim = { tab, abort, leave, grant };
+      signal?.addEventListener("abort", () => queue.indexOf(claim) > 0 && [leave(), abort()]);
+      if (steal) queue.splice(0, 1, claim)[0]?.abort();
+      else queue.push(claim);
+      if (queue[0] === claim) grant();
+    });
+  }
 }
 
 export class Tab {
@@ -62,7 +94,11 @@ export class Tab {
     this.world = world;
     this.own = own;
     const storage = this.#storage();
-    this.library = new Library(this.#store(), storage.slot("sessionStorage", "unsaved"));
+    const tell = (data) => [...world.channels].map((other) => other !== this.channel && other.onmessage({ data }));
+    this.channel = { postMessage: this.#later(tell) };
+    const locks = world.locks && { request: this.#later((...parts) => world.request(this, ...parts)) };
+    this.library = new Library(this.#store(), storage.slot, new Tabs(() => locks, this.channel));
+    world.channels.add(this.channel);
     this.opened = resume(this.#api(), this.library, storage, () => {}).then(({ session, isReload }) => {
       this.session = session;
       this.desk = new Desk(session);
@@ -71,9 +107,15 @@ export class Tab {
     });
   }
 
-  reload() {
-    this.match?.clock.set(false);
+  close() {
+    this.match?.cover(true);
     this.isClosed = true;
+    this.world.channels.delete(this.channel);
+    for (const claim of [...(this.world.locks?.values() ?? [])].flat()) if (claim.tab === this) claim.leave();
+  }
+
+  reload() {
+    this.close();
     return new Tab(this.world, this.own);
   }
 
@@ -86,7 +128,8 @@ export class Tab {
 
   #api() {
     const request = (work) =>
-      this.#later((...parts) => {
+      this.#later(async (...parts) => {
+        await this.world.awake;
         const left = this.world.requestsLeft--;
         if (left <= 0 && -left < this.world.outage) throw new Unreachable("Ettu does not answer.");
         return work(...parts);

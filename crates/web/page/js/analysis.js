@@ -13,7 +13,7 @@ import { Task } from "./task.js";
 
 /**
  * White's share of the bar or the graph. A large lead flattens out, so that small ones can be seen.
- * @param {Evaluation} evaluation
+ * @param {Pick<Evaluation, "lead">} evaluation
  */
 export const share = ({ lead }) => 0.5 + Math.atan(lead / 300) / Math.PI;
 
@@ -36,8 +36,8 @@ export class LiveAnalysis {
     this.#count.addEventListener("change", () => this.#follow());
     document.addEventListener("visibilitychange", () => this.#follow());
     // On the press, since the lines may be redrawn before the release.
-    part("lines").addEventListener("pointerdown", ({ target, pointerType, button }) => {
-      if (pointerType === "mouse" && button === 0 && target instanceof HTMLButtonElement) target.click();
+    part("lines").addEventListener("mousedown", ({ target, detail, button }) => {
+      if (detail < 2 && button === 0 && target instanceof HTMLButtonElement) target.click();
     });
     session.watch(() => this.#follow());
   }
@@ -62,6 +62,7 @@ export class LiveAnalysis {
     }
     this.#task.ensure([view, count], async (signal) => {
       this.#show(undefined);
+      part("effort").textContent = "Thinking…";
       // The first depths come faster than frames do, so all but the very first wait for one.
       let frame = 0;
       for await (const analysis of api.analyse(this.session.line(), count, signal)) {

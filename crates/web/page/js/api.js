@@ -5,7 +5,7 @@ import * as transport from "./transport.js";
 
 export { Refusal, Unreachable } from "./failures.js";
 
-/** @import { Analysis, Color, Line, MoveView, PositionView, RuleSet, Sheet, Verdict } from "./types.js" */
+/** @import { Analysis, Color, Line, MoveView, PositionView, RuleSet, Sheet, SortedNotes, Verdict } from "./types.js" */
 
 /** @typedef {{remaining: number, increment: number}} Clock Ettu's own, in milliseconds. */
 
@@ -20,7 +20,9 @@ export { Refusal, Unreachable } from "./failures.js";
 
 /** @typedef {{value: Exact, moves: (MoveView & Exact)[]}} Solution Every legal move, best first. */
 
-const MAX_REQUEST_BYTES = 8 << 20;
+export const MAX_REQUEST_BYTES = 8 << 20;
+/** As many as `readGames` takes. */
+export const MAX_GAMES_AT_ONCE = 2000;
 
 /** @param {object} body A file, or a value to send as JSON. */
 function pack(body) {
@@ -88,24 +90,8 @@ export const readGames = (rules, text) => ask(`pgn/games/${rules}`, text);
 /** @type {(sheet: Sheet) => Promise<string>} */
 export const writePgn = (sheet) => ask("pgn/write", sheet);
 
-/**
- * A game that is refused leaves the others to be written.
- * @param {Sheet[]} sheets
- */
-export async function writeGames(sheets) {
-  let text = "";
-  /** @type {{index: number, message: string}[]} */
-  const errors = [];
-  for (const [index, game] of sheets.entries()) {
-    try {
-      text += await writePgn(game);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      errors.push({ index, message: error.message });
-    }
-  }
-  return { text, errors };
-}
+/** @type {(sheet: Sheet, index: number) => Promise<SortedNotes>} Of a move of the main line. */
+export const sortNotes = (sheet, index) => ask("notes", { sheet, index });
 
 /** @type {(line: Line, level: number, signal: AbortSignal, clock?: Clock) => AsyncIterable<MoveView>} */
 export const reply = (line, level, signal, clock) => search("reply", { line, level, clock }, signal);

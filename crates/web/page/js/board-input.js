@@ -72,10 +72,11 @@ export class BoardInput {
    * @param {string} square
    */
   #isDestination(selected, square) {
-    const { pieces, legal, movable } = this.board.scene;
+    const { pieces, legal, movable, contested = [] } = this.board.scene;
     if (!pieces[square] || movesBetween(legal, selected, square).length > 0) return true;
     const [own, other] = [selected, square].map((each) => colorOf(pieces[each]));
-    return own !== other && (movable.includes(own) || !movable.includes(other));
+    if (own === other) return square !== selected && movable.includes(own) && contested.includes(square);
+    return movable.includes(own) || !movable.includes(other);
   }
 
   /**

@@ -16,6 +16,7 @@ import { colorOf, drawing } from "./pieces.js";
  * @property {MoveView[]} legal The moves open to the user.
  * @property {Color[]} movable The sides whose pieces the user may pick up.
  * @property {{from: string, to: string}} [premove]
+ * @property {string[]} [contested] While the user may premove: where the other side can go, and so be captured.
  * @property {MoveView | null} [last]
  * @property {string | null} [check]
  */

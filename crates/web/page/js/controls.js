@@ -2,16 +2,18 @@
 
 import { find, onClick, onSubmit, part } from "./dom.js";
 import { remove } from "./record/game.js";
+import { moveNumber } from "./record/tree.js";
 
 /** @import { LiveAnalysis } from "./analysis.js" */
 /** @import { Desk } from "./desk.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Match } from "./match.js" */
 /** @import { NewGame } from "./new-game.js" */
 /** @import { MoveNode } from "./record/tree.js" */
 /** @import { Session } from "./session.js" */
 
-/** @type {(session: Session, desk: Desk, newGame: NewGame) => void} */
-export function setUpModes(session, desk, newGame) {
+/** @type {(session: Session, desk: Desk, editor: Editor, newGame: NewGame) => void} */
+export function setUpModes(session, desk, editor, newGame) {
   const playFromHere = () => newGame.ask({ fromBoard: true });
   const actions = {
     "mode-play": async () => (await desk.play()) || playFromHere(),
@@ -22,14 +24,10 @@ export function setUpModes(session, desk, newGame) {
     "play-from-here": playFromHere,
     "promote-line": () => desk.promote(),
   };
-  for (const [id, action] of Object.entries(actions))
-    onClick(id, () => action().catch((error) => session.complain(error)));
-  const deletion = onClick("delete-line", ({ detail }) => {
-    const { node } = session;
-    // The second click of a double one would delete the move before as well.
-    if (detail > 1) return;
-    session.act(async () => session.node === node && session.commit("deletion", ...remove(session.game, node.move)));
-  });
+  for (const [id, action] of Object.entries(actions)) {
+    onClick(id, () => editor.acceptsFields() && action().catch((error) => session.complain(error)));
+  }
+  const deletion = onClick("delete-line", () => deleteLine(session));
   session.watch(() => {
     const { mode, bottom, node, view } = session;
     for (const each of ["play", "analyse", "edit"]) part(`mode-${each}`).ariaPressed = String(each === mode);
@@ -38,6 +36,38 @@ export function setUpModes(session, desk, newGame) {
     find("promote-line", HTMLButtonElement).disabled = node.isPlayed;
     find("play-from-here", HTMLButtonElement).disabled = Boolean(view.ending);
   });
+}
+
+/** @param {Session} session */
+function deleteLine(session) {
+  const { node } = session;
+  return session.act(async () => {
+    if (session.node !== node) return;
+    const { kind, result } = session.game;
+    await session.commit("deletion", ...remove(session.game, node.move));
+    if (!node.isPlayed || kind !== "game") return;
+    const loss = result && result.score !== "*" ? `, and its result, ${result.score}, is gone` : "";
+    session.tell(`The game now ends before ${moveNumber(node.ply)} ${node.move.san}${loss}. Undo restores it.`);
+  });
+}
+
+/**
+ * The first click may put another button under the pointer, or change what this one does. So the second counts only on
+ * a button that is meant to be pressed again and again.
+ */
+export function ignoreDoubleClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    const pressed = event.target instanceof Element ? event.target.closest("button:not([data-square])") : null;
+    if (event.detail < 2) first = pressed;
+    else if (pressed && !(pressed === first && pressed.hasAttribute("data-repeats"))) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", filter, true);
 }
 
 /** @param {Match} match */

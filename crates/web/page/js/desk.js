@@ -1,8 +1,10 @@
 // Which game is on the board: starting, importing, setting up, renaming and deleting. None of it overwrites a game.
 
+import { entryOf, entryOfGame, isBackup } from "./record/backup.js";
 import { Entry } from "./record/entry.js";
-import { begin, blank, promote, withTag } from "./record/game.js";
+import { begin, blank, explore, promote, START, withNames } from "./record/game.js";
 import { fromSheet, ownTags } from "./record/sheet.js";
+import { messageOf, Task } from "./task.js";
 
 /** @import { Terms } from "./record/game.js" */
 /** @import { Outlook, Session } from "./session.js" */
@@ -11,6 +13,8 @@ import { fromSheet, ownTags } from "./record/sheet.js";
 /** @type {Terms} */
 export const NEWCOMER = { engine: "black", level: 3, control: null };
 
+const DELETED = "That game has been deleted.";
+
 /** @param {Warning[]} warnings */
 export const wording = (warnings = []) => warnings.map(({ text }) => text).join(" ");
 
@@ -18,13 +22,19 @@ export const wording = (warnings = []) => warnings.map(({ text }) => text).join(
 export class Desk {
   /** @type {{entry: Entry, from: Entry, outlook: Outlook} | undefined} The way back from a visit to or from the editor. */
   #visit;
-  /** @type {Entry[]} */
+  /** @type {Entry[][]} Each deletion's games. */
   deleted = [];
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
     this.library = session.library;
+    const leaving = new Task(session);
+    session.watch(() => {
+      const { entry } = session;
+      if (entry.isDeleted) leaving.ensure([entry], () => session.enqueue(() => this.#leaveDeleted()));
+      else leaving.cancel();
+    });
   }
 
   /**
@@ -32,13 +42,14 @@ export class Desk {
    * @param {string} rules
    * @param {string | undefined} fen
    * @param {Terms} terms
+   * @param {Record<string, string>} names The people's, by their tags.
    */
-  start(rules, fen, terms) {
+  start(rules, fen, terms, names = {}) {
     return this.session.enqueue(async () => {
       const view = await this.#position({ rules, fen, moves: [] });
       if (view.ending) throw new Error(`Nothing is left to play here. ${this.session.words.describe(view)}`);
       const { text } = await this.session.views.rules(rules);
-      await this.session.open(new Entry(begin(text, view.fen, terms)), {}, wording(view.warnings));
+      await this.session.open(new Entry(withNames(begin(text, view.fen, terms), names)), {}, wording(view.warnings));
     });
   }
 
@@ -54,33 +65,67 @@ export class Desk {
 
   /** @param {Line} line A link's or a pasted position, to analyse. */
   study(line) {
-    return this.session.enqueue(async () => this.#adopt(await this.session.api.sheet(line), "study"));
-  }
-
-  /** @param {Sheet} sheet */
-  import(sheet) {
-    return this.session.enqueue(() => this.#adopt(sheet, kindOf(sheet)));
-  }
-
-  /** @type {(sheet: Sheet, kind: "game" | "study") => Promise<void>} */
-  #adopt = async (sheet, kind) => {
     const { session } = this;
-    const game = fromSheet(sheet, kind);
-    const { start } = await session.views.rules(game.rules);
-    const isBare = kind === "study" && game.fen === start && ownTags(sheet).length + sheet.moves.length === 0;
-    const entry = isBare ? new Entry(game) : await this.library.entryFor(game);
-    await session.open(entry, { bottom: session.bottom }, wording(sheet.warnings));
-    if (entry.stamps.length === 0 && !isBare) session.keep();
+    return session.enqueue(async () => {
+      const sheet = await session.api.sheet(line);
+      const incoming = entryOfGame(fromSheet(sheet, "study"));
+      const { entry, isUnsaved } = await this.#place(incoming, sheet);
+      // It may have been here before, and have been changed since.
+      const [game, at] = explore(entry.game, START, incoming.game.played);
+      const hasGrown = game !== entry.game;
+      if (hasGrown) entry.change(game, "move", -1);
+      await session.open(entry, { at, bottom: session.bottom }, wording(sheet.warnings));
+      if (isUnsaved || hasGrown) session.keep();
+    });
+  }
+
+  /** @param {Sheet} sheet A look at it must not set a game in play going. */
+  import(sheet) {
+    const { session } = this;
+    return session.enqueue(async () => {
+      const { entry, isUnsaved } = await this.#place(entryOf(sheet), sheet);
+      await session.open(entry, { mode: "analyse", bottom: session.bottom }, wording(sheet.warnings));
+      if (isUnsaved) session.keep();
+    });
+  }
+
+  /** @type {(incoming: Entry, sheet: Sheet) => Promise<{entry: Entry, isUnsaved: boolean}>} */
+  #place = async (incoming, sheet) => {
+    const { game } = incoming;
+    const { start } = await this.session.views.rules(game.rules);
+    const isBare = game.kind === "study" && game.fen === start && ownTags(sheet).length + sheet.moves.length === 0;
+    // The bare start is not worth storing.
+    if (isBare) return { entry: new Entry(game), isUnsaved: false };
+    const { entry, status } = await this.library.place(incoming);
+    return { entry, isUnsaved: status !== "known" };
   };
 
-  /** @param {Sheet[]} sheets Filed without being opened. */
-  file(sheets) {
+  /** @param {{sheet?: Sheet, error?: string}[]} read Filed in this order, without being opened. */
+  file(read) {
     return this.session.enqueue(async () => {
-      const games = sheets.map((sheet) => fromSheet(sheet, kindOf(sheet)));
-      const entries = await Promise.all(games.map((game) => this.library.entryFor(game)));
-      const fresh = new Map(entries.filter(({ stamps }) => stamps.length === 0).map((entry) => [entry.id, entry]));
-      await this.library.save(...fresh.values());
-      return fresh.size;
+      const tally = { new: 0, known: 0, grown: 0, errors: /** @type {string[]} */ ([]) };
+      /** @type {Map<string, Entry>} */
+      const unsaved = new Map();
+      const save = () => this.library.save(...unsaved.values()).then(() => unsaved.clear());
+      const first = Date.now() - read.length;
+      for (const [index, { sheet, error }] of read.entries()) {
+        try {
+          if (!sheet) throw new Error(error);
+          const incoming = entryOf(sheet);
+          // A file may hold a game twice, or two versions of it.
+          if (unsaved.has(incoming.id)) await save();
+          const { entry, status } = await this.library.place(incoming);
+          tally[status]++;
+          const takesItsTurn = !isBackup(sheet) && entry.history.past.length === 0;
+          if (takesItsTurn) entry.changed = first + index;
+          if (takesItsTurn || status !== "known") unsaved.set(entry.id, entry);
+        } catch (failure) {
+          tally.errors.push(`Game ${index + 1}: ${messageOf(failure)}`);
+        }
+      }
+      await save();
+      await this.session.catchUp();
+      return tally;
     });
   }
 
@@ -97,6 +142,15 @@ export class Desk {
       if (game.kind === "study") return session.commit("promotion", study);
       const notice = "This is a copy with that line as its main one. The game as it was played is under Games.";
       await session.open(new Entry(study), { at: node.id, bottom }, notice);
+      session.keep();
+    });
+  }
+
+  /** @param {string} fen One that is no position, to be stored as a set-up. */
+  repair(fen) {
+    const { session } = this;
+    return session.enqueue(async () => {
+      await session.open(new Entry(blank("setup", session.game.rules, fen)), { bottom: session.bottom });
       session.keep();
     });
   }
@@ -159,51 +213,65 @@ export class Desk {
   async #find(id) {
     const [open, entry] = [this.session.entry, await this.library.open(id)];
     if (id === open.id && (!entry || entry.stamps.at(-1) === open.stamps.at(-1))) return open;
-    if (!entry) throw new Error("That game has been deleted.");
+    if (!entry) throw new Error(DELETED);
     return entry;
   }
 
   /**
    * @param {string} id
-   * @param {string} title
+   * @param {Record<string, string>} names The game's and its players', by their tags.
    */
-  rename(id, title) {
-    return this.session.enqueue(async () => {
-      const entry = await this.#find(id);
-      const game = withTag(entry.game, "Title", title.trim());
-      if (entry === this.session.entry) return this.session.commit("new name", game);
+  rename(id, names) {
+    const { session } = this;
+    return session.enqueue(async () => {
+      // A name is no move, so a tab that only watches the game may give it one, as if the game were not open.
+      const entry = session.isWatching ? await this.library.open(id) : await this.#find(id);
+      if (!entry) throw new Error(DELETED);
+      const game = withNames(entry.game, names);
+      if (game === entry.game) return;
+      if (entry === session.entry) return session.commit("new name", game);
       entry.change(game, "new name", -1);
       await this.library.save(entry);
+      await session.catchUp();
     });
   }
 
-  /** @param {string} id */
-  delete(id) {
+  /** @param {string[]} ids */
+  delete(ids) {
     const { session } = this;
     return session.enqueue(async () => {
-      const entry = await this.#find(id);
-      if (id === session.entry.id) {
-        const { rules } = entry.game;
-        const { fen } = await session.api.position({ rules, moves: [] });
-        const level = entry.game.terms?.level ?? NEWCOMER.level;
-        await session.open(new Entry(begin(rules, fen, { ...NEWCOMER, level })));
+      const entries = await Promise.all(ids.map((id) => this.#find(id)));
+      if (ids.includes(session.entry.id)) await this.#startAfresh();
+      try {
+        for (const entry of entries) await this.library.remove(entry);
+      } finally {
+        if (entries[0].isDeleted) this.deleted.push(entries.filter(({ isDeleted }) => isDeleted));
       }
-      await this.library.remove(entry);
-      this.deleted.push(entry);
     });
+  }
+
+  async #leaveDeleted() {
+    const { entry } = this.session;
+    if (!entry.isDeleted) return;
+    await this.#startAfresh("Another tab has deleted the game that was here. Games can bring it back.");
+    this.deleted.push([entry]);
+  }
+
+  async #startAfresh(notice = "") {
+    const { session } = this;
+    const { rules, terms } = session.game;
+    const { fen } = await session.api.position({ rules, moves: [] });
+    await session.open(
+      new Entry(begin(rules, fen, { ...NEWCOMER, level: terms?.level ?? NEWCOMER.level })),
+      {},
+      notice,
+    );
   }
 
   undelete() {
-    return this.session.enqueue(async () => {
-      const entry = this.deleted.pop();
-      if (entry) await this.library.restore(entry);
-    });
+    return this.session.enqueue(() => this.library.restore(this.deleted.pop() ?? []));
   }
 }
-
-/** @param {Sheet} sheet */
-const kindOf = ({ moves, tags }) =>
-  moves.length > 0 || tags.some(([name, value]) => name === "Result" && value !== "*") ? "game" : "study";
 
 /** @param {Warning[]} warnings */
 export function refuseImpossible(warnings) {

@@ -89,6 +89,17 @@ export function setText(id, text) {
   if (part(id).textContent !== text) part(id).textContent = text;
 }
 
+/** On a small screen the status line starts below the board, where a result may be cut off. */
+export function revealResult() {
+  const status = document.querySelector("#status.ending");
+  if (status && status.getBoundingClientRect().bottom > innerHeight) status.scrollIntoView({ block: "nearest" });
+}
+
+export function scrollToBoard() {
+  scrollTo({ top: 0 });
+  revealResult();
+}
+
 /** @type {(text: string, name: string) => void} */
 export function download(text, name) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));

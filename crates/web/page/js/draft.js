@@ -2,7 +2,7 @@
 
 import { FILES, RANKS, SQUARES } from "./geometry.js";
 
-/** @import { Placement } from "./types.js" */
+/** @import { Placement, RuleSet } from "./types.js" */
 
 /** @typedef {{pieces: Placement, turn: string, rights: string, passant: string, quiet: string, number: string}} Draft */
 
@@ -21,4 +21,25 @@ export function writeDraft({ pieces, turn, rights, passant, quiet, number }) {
   const rows = RANKS.map((rank) => FILES.map((file) => pieces[file + rank] ?? "1").join(""));
   const placement = rows.join("/").replace(/1+/g, (gap) => String(gap.length));
   return [placement, turn, rights || "-", passant, quiet, number].join(" ");
+}
+
+const FIELDS = /^([pnbrqk1-8/]+)(?: ([wb])(?: (-|[a-hkq]{1,4})(?: (-|[a-h][36])(?: (\d{1,3})(?: (\d{1,4}))?)?)?)?)?$/i;
+
+/** @type {(text: string) => string | undefined} The FEN with all its fields, if the editor can show it. */
+export function wellFormed(text) {
+  const fields = FIELDS.exec(text.trim().split(/\s+/).join(" "));
+  const [, placement = "", turn = "w", rights = "-", passant = "-", quiet = "0", number = "1"] = fields ?? [];
+  const ranks = placement.replace(/\d/g, (gap) => " ".repeat(Number(gap))).split("/");
+  if (ranks.length !== 8 || ranks.some((rank) => rank.length !== 8)) return undefined;
+  return [placement, turn.toLowerCase(), rights, passant.toLowerCase(), quiet, number].join(" ");
+}
+
+/**
+ * A position for other rules. The FEN's third field means castling in some and the leap in others, and only the start
+ * says that one right implies the other.
+ * @type {(fen: string, from: RuleSet, to: RuleSet) => string}
+ */
+export function carried(fen, from, to) {
+  if (from.castling === to.castling) return fen;
+  return (fen === from.start && to.start) || writeDraft({ ...readDraft(fen), rights: "" });
 }

@@ -1,9 +1,9 @@
 // The position editor. The set-up is a record like any other, so it is stored and can be undone.
 
 import * as api from "./api.js";
-import { refuseImpossible, wording } from "./desk.js";
+import { wording } from "./desk.js";
 import { button, find, html, onClick, part, setOptions, setText } from "./dom.js";
-import { readDraft, writeDraft } from "./draft.js";
+import { carried, readDraft, wellFormed, writeDraft } from "./draft.js";
 import { FILES } from "./geometry.js";
 import { COLORS, colorOf, drawing, KINDS, pieceOf } from "./pieces.js";
 import { hasLeaps } from "./rule-texts.js";
@@ -58,19 +58,29 @@ export class Editor {
   }
 
   /**
-   * Returns what the engine had to drop from the FEN.
+   * Returns what the engine had to drop from the FEN. One that is no position is loaded as it is, to be repaired.
    * @param {string | undefined} fen The start position if missing.
    */
   load(fen) {
     const { session } = this;
     return session.enqueue(async () => {
       const { rules } = session.game;
-      const { warnings } = await api.sheet({ rules, fen, moves: [] });
-      refuseImpossible(warnings ?? []);
-      const view = await api.position({ rules, fen, moves: [] });
-      if (session.mode === "edit") await session.commit("set-up", { ...session.game, fen: view.fen });
-      return wording(warnings);
+      const read = await api.position({ rules, fen, moves: [] }).catch((error) => {
+        const draft = error instanceof api.Refusal && wellFormed(fen ?? "");
+        if (!draft) throw error;
+        return { fen: draft, warnings: [] };
+      });
+      if (session.mode === "edit") await session.commit("set-up", { ...session.game, fen: read.fen });
+      return wording(read.warnings);
     });
+  }
+
+  /** Whether the set-up has the numbers that the fields show. If one cannot be had, this says so. */
+  acceptsFields() {
+    const wrong = this.session.mode === "edit" && [this.#number, this.#quiet].find((input) => !input.reportValidity());
+    if (!wrong) return true;
+    const name = wrong === this.#number ? "The move number" : "The number of quiet plies";
+    return this.session.complain(`${name} must be a whole number from ${wrong.min} to ${wrong.max}.`);
   }
 
   /** @param {string} text */
@@ -78,9 +88,8 @@ export class Editor {
     const { session } = this;
     return session.enqueue(async () => {
       const rules = await session.views.rules(text);
-      const draft = readDraft(session.game.fen);
-      if (!rules.castling) draft.rights = draft.rights.replace(/[^Kk]/g, "");
-      await session.commit("change of rules", { ...session.game, rules: rules.text, fen: writeDraft(draft) });
+      const fen = carried(session.game.fen, session.rules, rules);
+      await session.commit("change of rules", { ...session.game, rules: rules.text, fen });
     });
   }
 

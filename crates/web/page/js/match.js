@@ -2,7 +2,8 @@
 
 import { Clock } from "./clock.js";
 import { opposite } from "./pieces.js";
-import { explore, finish, play, remove } from "./record/game.js";
+import { explore, finish, play, remove, reopen } from "./record/game.js";
+import { ELSEWHERE } from "./session.js";
 import { sleep, Task } from "./task.js";
 
 /** @import { Entry } from "./record/entry.js" */
@@ -22,6 +23,7 @@ export class Match {
   #entry;
   /** A game that is taken up again waits for the user, whose clock would else run in a tab that nobody watches. */
   isHeld = false;
+  #isCovered = false;
   /** @type {{from: string, to: string} | undefined} */
   premove;
 
@@ -38,10 +40,10 @@ export class Match {
     session.watch(() => this.follow());
   }
 
-  /** The terms of the game on the board, while it goes on. */
+  /** The terms of the game on the board, while it goes on in this tab. */
   get terms() {
-    const { game, mode } = this.session;
-    return mode === "play" && !game.result ? game.terms : null;
+    const { game, mode, isWatching } = this.session;
+    return mode === "play" && !game.result && !isWatching ? game.terms : null;
   }
 
   get isEttusTurn() {
@@ -59,7 +61,7 @@ export class Match {
   follow() {
     const { session, terms } = this;
     const { entry, game, tree, node, view } = session;
-    if (entry !== this.#entry) {
+    if (entry !== this.#entry || session.isWatching) {
       this.isHeld = Boolean(game.terms?.control) && game.played.length > 0;
       this.premove = undefined;
       this.#entry = entry;
@@ -67,8 +69,8 @@ export class Match {
     if (!this.takesPremoves) this.premove = undefined;
     if (this.isLoading) this.#loading.ensure([true], () => this.#load());
     else this.#loading.cancel();
-    const waits = this.isHeld || this.isLoading || session.troubles.size > 0 || game.played.length === 0;
-    this.clock.set(Boolean(terms?.control) && !waits);
+    const waits = this.isHeld || this.#isCovered || this.isLoading || session.troubles.size > 0;
+    this.clock.set(Boolean(terms?.control) && game.played.length > 0 && !waits);
     // The first release did not record a result that the rules gave.
     const isUnsettled = node === tree.end && view.ending;
     if (terms && (isUnsettled || (this.isEttusTurn && !this.isLoading && !this.isHeld))) {
@@ -89,9 +91,24 @@ export class Match {
     this.session.changed();
   }
 
+  /** Plays on in this tab. The one that had the game then follows. */
+  takeOver() {
+    return this.session.act(async () => {
+      await this.session.takeOver();
+      this.resume();
+    });
+  }
+
+  /** @param {boolean} isCovered Whether something stands between the user and the board. */
+  cover(isCovered) {
+    this.#isCovered = isCovered;
+    this.session.changed();
+  }
+
   /** Why the user may not move now, if that is so. */
   obstacle() {
-    const { mode, game, node, view, tree } = this.session;
+    const { mode, game, node, view, tree, isWatching } = this.session;
+    if (isWatching) return ELSEWHERE;
     if (mode !== "play") return "";
     if (game.result || view.ending) return "The game is over. Take a move back, or analyse it.";
     if (!node.isPlayed) return "This line is analysis. Go to the last move to play on.";
@@ -118,10 +135,11 @@ export class Match {
   /** @type {(node: MoveNode, text: string, label: string) => Promise<void>} */
   #play = async (node, text, label) => {
     const { session } = this;
-    const left = this.clock.left(node.turn, node);
-    if (left === 0) return this.#flag();
+    if (this.clock.left(node.turn, node) === 0 && (await this.#flag())) return;
+    const control = session.game.terms?.control;
+    const left = this.clock.left(node.turn, node) ?? 0;
     const { last, ending } = await session.views.after(session.tree.line(node), text);
-    const clock = left && Math.round(left + (session.game.terms?.control?.increment ?? 0));
+    const clock = control ? Math.round(left + control.increment) : undefined;
     const [game, at] = play(session.game, node.id, last, clock);
     this.isHeld = false;
     // Someone who is looking back through the game is left there.
@@ -169,26 +187,38 @@ export class Match {
     this.session.changed();
   }
 
+  /** Ends the game if the time is out, and returns whether it did. */
   async #flag() {
     const { session } = this;
     const { tree } = session;
-    if (!this.terms || this.clock.left(tree.end.turn) !== 0) return;
+    // Afresh: while the engine is away, the clock gives its time back.
+    const view = await session.api.position(tree.line(tree.end));
+    if (!this.terms || this.clock.left(tree.end.turn) !== 0) return false;
     const other = opposite(tree.end.turn);
-    const view = await session.views.position(tree.line(tree.end));
     await session.commit("end on time", finish(session.game, view[other].canWin ? other : null, "time"), tree.end.id);
+    return true;
   }
 
-  /** The user's last move: between two people, the last of all. */
-  lastOwnMove() {
+  /** The user's moves: between two people, all. */
+  ownMoves() {
     const { tree, game } = this.session;
-    return tree.end.path().findLast(({ turn }) => opposite(turn) !== game.terms?.engine);
+    return tree.end.path().filter(({ turn }) => opposite(turn) !== game.terms?.engine);
   }
 
-  takeBack() {
+  /** Whether the last thing that happened was an end with no move. */
+  get hasEndedOffBoard() {
+    return ["resignation", "agreement", "time"].includes(this.session.game.result?.reason ?? "");
+  }
+
+  /** @param {MoveNode} [from] A move to take back with all after it, and not just the last thing that the user did. */
+  takeBack(from) {
     const { session } = this;
     return session.act(async () => {
-      const node = session.mode === "play" && this.lastOwnMove();
-      if (node) await session.commit("take back", ...remove(session.game, node.move));
+      const { mode, game, tree } = session;
+      if (mode !== "play") return;
+      if (!from && this.hasEndedOffBoard) return session.commit("take back", reopen(game), tree.end.id);
+      const node = this.ownMoves().findLast(({ id }) => !from || id === from.id);
+      if (node) await session.commit("take back", ...remove(game, node.move));
     });
   }
 

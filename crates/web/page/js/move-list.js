@@ -2,6 +2,7 @@
 
 import { button, html, part } from "./dom.js";
 import { tag } from "./record/game.js";
+import { faultText, marksOf, notesOf, ratingOf, withoutCommands } from "./record/notes.js";
 import { moveNumber } from "./record/tree.js";
 import { changeDetector } from "./task.js";
 
@@ -36,6 +37,8 @@ export class MoveList {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+    // The panels around the list come and go.
+    new ResizeObserver(() => this.#highlight(this.#buttons.get(session.node.id))).observe(this.#element);
     const treeChanged = changeDetector();
     const nodeChanged = changeDetector();
     session.watch(() => {
@@ -68,8 +71,12 @@ export class MoveList {
       const isWhite = node.ply % 2 === 1;
       if (!rowIsOpen) yield html("span", { class: "number" }, String(Math.ceil(node.ply / 2)));
       if (!rowIsOpen && !isWhite) yield html("span", { class: "gap" }, "…");
-      yield this.#move(node, "", html("small", {}, node.move.verdict?.evaluation.text ?? ""));
-      const notes = interruption([...faultNote(node), ...remarks(node.move.comments), ...this.#variations(node)]);
+      yield this.#move(node, "", html("small", {}, ratingOf(node)?.text ?? ""));
+      const notes = interruption([
+        ...faultNote(node),
+        ...remarks(notesOf(node.move).comments),
+        ...this.#variations(node),
+      ]);
       if (isWhite && notes.length > 0) yield html("span", { class: "gap" }, "…");
       yield* notes;
       rowIsOpen = isWhite && notes.length === 0;
@@ -101,10 +108,9 @@ export class MoveList {
 
   /** @type {(node: MoveNode, prefix: string, ...extras: HTMLElement[]) => HTMLElement} */
   #move = (node, prefix, ...extras) => {
-    const { san, nags = [], verdict } = node.move;
-    const marks = verdict?.fault && !nags.some((nag) => nag <= 6) ? [verdict.fault.nag, ...nags] : nags;
-    const text = prefix + san + marks.map((nag) => GLYPHS[nag] ?? "").join("");
-    const attributes = { class: `move ${verdict?.fault?.name ?? ""}`, tabindex: -1 };
+    const glyphs = marksOf(node.move).map((nag) => GLYPHS[nag] ?? "");
+    const text = prefix + node.move.san + glyphs.join("");
+    const attributes = { class: `move ${ratingOf(node)?.fault ?? ""}`, tabindex: -1 };
     const show = () => this.session.goTo(() => node);
     const element = button(attributes, show, html("span", {}, text), ...extras);
     this.#buttons.set(node.id, element);
@@ -123,19 +129,13 @@ export class MoveList {
 /** @param {HTMLElement[]} notes */
 const interruption = (notes) => (notes.length > 0 ? [html("div", { class: "notes" }, ...notes)] : []);
 
-/**
- * Comments without their commands, such as `[%clk 0:01:00]`.
- * @param {string[]} comments
- */
+/** @param {string[]} comments */
 function remarks(comments = []) {
-  const texts = comments.map((comment) => comment.replace(/\[%[^\]]*\]/g, "").trim());
-  return texts.filter(Boolean).map((text) => html("span", { class: "comment" }, text));
+  const texts = comments.map(withoutCommands).filter(Boolean);
+  return texts.map((text) => html("span", { class: "comment" }, text));
 }
 
 /** @param {MoveNode} node */
 function faultNote({ move: { verdict } }) {
-  if (!verdict?.fault) return [];
-  const { name, better } = verdict.fault;
-  const text = `${name[0].toUpperCase()}${name.slice(1)}. ${better[0].san} was best.`;
-  return [html("span", { class: `comment ${name}` }, text)];
+  return verdict?.fault ? [html("span", { class: `comment ${verdict.fault.name}` }, faultText(verdict.fault))] : [];
 }

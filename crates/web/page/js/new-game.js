@@ -3,8 +3,10 @@
 import { Alert } from "./alert.js";
 import * as api from "./api.js";
 import { NEWCOMER } from "./desk.js";
-import { find, onClick, onSubmit, part, setOptions, setText } from "./dom.js";
+import { find, onClick, onSubmit, part, scrollToBoard, setOptions, setText } from "./dom.js";
+import { carried } from "./draft.js";
 import { COLORS, opposite } from "./pieces.js";
+import { nameTag } from "./record/game.js";
 import { slot } from "./record/storage.js";
 import { readSwitches, showSwitches } from "./rule-texts.js";
 import { Words } from "./words.js";
@@ -19,7 +21,7 @@ import { Words } from "./words.js";
 export const PRACTICE = { engine: "black", level: 20, control: null, practice: true };
 
 const ENDINGS = /** @type {const} */ ({ Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" });
-const REMEMBERED = ["opponent", "colour", "level", "timed", "minutes", "increment"];
+const REMEMBERED = ["opponent", "colour", "level", "timed", "minutes", "increment", "own-name", "other-name"];
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement | HTMLSelectElement} */ (part(id));
@@ -32,8 +34,8 @@ export class NewGame {
   #choices = slot("localStorage", "ettu-new-game");
   #alert;
   #rules;
-  /** The position on the board when the question was asked. */
-  #fen = "";
+  /** @type {{fen: string, rules: RuleSet}} The position on the board when the question was asked. */
+  #board;
   #isStarting = false;
   /** The latest change of rules, which a start waits for. */
   #choosing = Promise.resolve(true);
@@ -46,6 +48,7 @@ export class NewGame {
     this.session = session;
     this.desk = desk;
     this.#rules = session.rules;
+    this.#board = { fen: session.view.fen, rules: session.rules };
     this.#alert = new Alert(session, "new-game-error");
     this.#dialog.addEventListener("input", () => {
       this.#alert.say("");
@@ -69,14 +72,15 @@ export class NewGame {
   async ask({ rules = this.session.rules.text, fromBoard = false } = {}) {
     const { session } = this;
     const ruleSet = await session.views.rules(rules);
-    this.#fen = session.mode === "edit" ? session.game.fen : session.view.fen;
-    const isUsual = this.#fen === session.rules.start;
+    const fen = session.mode === "edit" ? session.game.fen : session.view.fen;
+    this.#board = { fen, rules: session.rules };
+    const isUsual = fen === session.rules.start;
     this.#showRules(ruleSet);
     const choices = this.#choices.read() ?? { level: String(NEWCOMER.level) };
     for (const id of REMEMBERED) field(id).value = choices[id] ?? field(id).value;
     this.#from.value = fromBoard && !isUsual ? "board" : "start";
     // Ettu is never given the move that the user was looking at, unless the user says so.
-    if (fromBoard) field("colour").value = this.#fen.split(" ")[1] === "b" ? "black" : "white";
+    if (fromBoard) field("colour").value = fen.split(" ")[1] === "b" ? "black" : "white";
     this.#alert.say("");
     this.#showFields();
     this.#dialog.showModal();
@@ -116,7 +120,8 @@ export class NewGame {
     const isAlone = field("opponent").value === "engine";
     part("new-terms").hidden = isPractice;
     part("new-practice").hidden = !isPractice;
-    for (const id of ["colour", "level"]) field(id).disabled = !isAlone;
+    field("level").disabled = !isAlone;
+    field("other-name").disabled = isAlone;
     for (const id of ["minutes", "increment"]) field(id).disabled = isPractice || field("timed").value !== "yes";
     setText("level-shown", field("level").value);
   }
@@ -129,18 +134,25 @@ export class NewGame {
       const ending = await api.practice(rules, piece, new AbortController().signal);
       const never = `Under these rules a king and a ${ENDINGS[piece]} cannot force a win.`;
       if (!ending) throw new Error(new Words(this.#rules.variant).gloss(never));
-      if (this.#dialog.open) await this.desk.start(rules, ending.fen, PRACTICE);
+      if (this.#dialog.open) await this.desk.start(rules, ending.fen, PRACTICE, { White: field("own-name").value });
     } else {
-      await this.desk.start(rules, from === "board" ? this.#fen : undefined, this.#terms());
+      const colour = /** @type {Color | "random"} */ (field("colour").value);
+      const own = colour === "random" ? COLORS[Math.floor(Math.random() * 2)] : colour;
+      const terms = this.#terms(own);
+      const names = { [nameTag(own)]: field("own-name").value };
+      if (!terms.engine) names[nameTag(opposite(own))] = field("other-name").value;
+      const fen = from === "board" ? carried(this.#board.fen, this.#board.rules, this.#rules) : undefined;
+      await this.desk.start(rules, fen, terms, names);
       this.#choices.write(Object.fromEntries(REMEMBERED.map((id) => [id, field(id).value])));
     }
-    scrollTo({ top: 0 });
+    scrollToBoard();
   }
 
-  /** @returns {Terms} */
-  #terms() {
-    const colour = /** @type {Color | "random"} */ (field("colour").value);
-    const own = colour === "random" ? COLORS[Math.floor(Math.random() * 2)] : colour;
+  /**
+   * @param {Color} own
+   * @returns {Terms}
+   */
+  #terms(own) {
     const [level, minutes, seconds] = ["level", "minutes", "increment"].map((id) => Number(field(id).value));
     const control = { base: Math.round(minutes * 60) * 1000, increment: seconds * 1000 };
     return {

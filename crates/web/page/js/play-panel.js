@@ -1,4 +1,4 @@
-// The buttons of a game in play, and a line about its terms or its practice.
+// The buttons of a game in play, and a line about its terms.
 
 import * as api from "./api.js";
 import { onClick, setText } from "./dom.js";
@@ -38,27 +38,21 @@ export function setUpPlayPanel(session, match, newGame, review, arrows) {
     if (await session.act(() => session.look({ mode: "analyse" }))) review.start();
   });
 
-  const practice = new Task(session);
   const moved = changeDetector();
   session.watch(() => {
-    const { game, view, mode, node, tree } = session;
+    const { game, view, mode, isWatching } = session;
     const { terms } = match;
     if (moved(view, mode, game.result)) asking.cancel();
-    takeBack.disabled = !match.lastOwnMove();
+    takeBack.disabled = isWatching || (match.ownMoves().length === 0 && !match.hasEndedOffBoard);
     hint.disabled = Boolean(match.obstacle());
-    draw.disabled = match.isEttusTurn || game.played.length === 0 || Boolean(terms?.practice);
-    resign.disabled = game.played.length === 0;
-    for (const each of [hint, draw, resign]) each.hidden = !terms;
-    setText("offer-draw", terms?.engine ? "Offer draw" : "Agree draw");
-    reviewAfter.hidden = Boolean(terms);
+    draw.disabled = !terms || match.isEttusTurn || game.played.length === 0 || Boolean(terms?.practice);
+    resign.disabled = !terms || game.played.length === 0;
+    for (const each of [hint, draw, resign]) each.hidden = Boolean(game.result);
+    setText("offer-draw", game.terms?.engine ? "Offer draw" : "Agree draw");
+    reviewAfter.hidden = !game.result;
     reviewAfter.disabled = game.played.length === 0;
     resume.hidden = !terms || !match.isHeld;
-    if (terms?.practice && node === tree.end && !match.isEttusTurn) {
-      practice.ensure([view], (signal) => showProgress(session, signal));
-    } else {
-      practice.cancel();
-      setText("terms", describeTerms(session));
-    }
+    setText("terms", describeTerms(session));
   });
 }
 
@@ -70,13 +64,4 @@ function describeTerms({ game: { terms }, words }) {
   const players = engine ? `You play ${words.side(opposite(engine))} at level ${level}` : "Two people at one board";
   const time = control && `${+(control.base / 60_000).toFixed(2)} min + ${control.increment / 1000} s a move`;
   return `${players}\n${time ?? "No clock"}`;
-}
-
-/** @type {(session: Session, signal: AbortSignal) => Promise<void>} */
-async function showProgress(session, signal) {
-  setText("terms", describeTerms(session));
-  const value = (await api.solve(session.line(), signal))?.value;
-  if (!value || signal.aborted) return;
-  const slipped = `${value.text}: the win has slipped. Take your move back.`;
-  setText("terms", value.result === "win" ? `${value.text} against perfect defence.` : slipped);
 }

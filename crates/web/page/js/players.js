@@ -49,23 +49,24 @@ export function setUpClocks(session, clock) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let tick;
   const show = () => {
-    const { mode, node, tree } = session;
+    const { mode, node, tree, entry } = session;
     for (const [edge, color] of seats(session)) {
       const left = clock.left(color, mode === "play" ? tree.end : node);
       const face = part(`clock-${edge}`);
       face.hidden = left === undefined;
-      face.classList.toggle("running", clock.isRunning && tree.end.turn === color);
+      face.classList.toggle("running", entry.isTicking && tree.end.turn === color);
       face.classList.toggle("low", Number(left) < LOW_MS);
       setText(face.id, left === undefined ? "" : time(left));
     }
     clearTimeout(tick);
-    if (clock.isRunning) tick = setTimeout(show, 100);
+    if (entry.isTicking) tick = setTimeout(show, 100);
   };
   session.watch(show);
 }
 
 /** @param {number} milliseconds */
 function time(milliseconds) {
-  const digits = new Date(milliseconds).toISOString().slice(11, milliseconds < LOW_MS ? 21 : 19);
-  return digits.replace(/^00:0?|^0/, "");
+  const hours = Math.floor(milliseconds / 3_600_000);
+  const digits = new Date(milliseconds % 3_600_000).toISOString().slice(14, milliseconds < LOW_MS ? 21 : 19);
+  return hours > 0 ? `${hours}:${digits}` : digits.replace(/^0/, "");
 }

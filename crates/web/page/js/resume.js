@@ -1,6 +1,7 @@
 // Opens the game that this tab had, else the latest of any tab, else a new one.
 
 import { NEWCOMER } from "./desk.js";
+import { entryOfGame } from "./record/backup.js";
 import { Entry } from "./record/entry.js";
 import { KEY_PREFIX, migrate } from "./record/first-release.js";
 import { begin } from "./record/game.js";
@@ -15,7 +16,7 @@ import { Views } from "./views.js";
 /** @import { Api } from "./views.js" */
 
 /** @typedef {Pick<typeof import("./record/storage.js"), "slot" | "keysOf">} WebStorage */
-/** @typedef {Outlook & {id: string, blank?: Game}} Place `blank` is a game that has not been worth storing yet. */
+/** @typedef {Outlook & {id: string, blank?: Game, isOwner?: boolean}} Place `blank` is a game that has not been worth storing yet. */
 
 /**
  * Waits for as long as the engine is out of reach, and writes nothing until then.
@@ -59,6 +60,8 @@ async function openSession(views, library, storage) {
     const entry = new Entry(begin(rules, (await views.api.position({ rules, moves: [] })).fen, NEWCOMER));
     session = new Session(views, library, entry, await views.sight(entry.game), {});
   }
+  // Another tab may have been waiting for the game while this one reloaded.
+  await library.tabs.claim(session.entry.id, own.read()?.isOwner);
   session.complaint = complaint;
   remember(session, own, latest);
   library.flush();
@@ -71,8 +74,9 @@ const AREAS = /** @type {const} */ (["sessionStorage", "localStorage"]);
 function remember(session, own, latest) {
   let written = "";
   session.watch(() => {
-    const { entry, node, mode, bottom } = session;
-    const place = { id: entry.id, at: node.id, mode, bottom, blank: entry.stamps.length > 0 ? undefined : entry.game };
+    const { entry, node, mode, bottom, isOwner } = session;
+    const blank = entry.stamps.length > 0 ? undefined : entry.game;
+    const place = { id: entry.id, at: node.id, mode, bottom, blank, isOwner };
     if (JSON.stringify(place) === written) return;
     written = JSON.stringify(place);
     latest.write(place);
@@ -98,7 +102,7 @@ async function adoptFirstRelease(library, storage, rules) {
       const slot = storage.slot(area, key);
       try {
         const { game, ...outlook } = migrate(/** @type {SavedGame} */ (slot.read()));
-        const entry = await library.entryFor(game);
+        const { entry } = await library.place(entryOfGame(game));
         await library.save(entry);
         const place = { id: entry.id, ...outlook };
         if (key === KEY_PREFIX + rules) places[area] = place;

@@ -4,20 +4,21 @@ import { share } from "./analysis.js";
 import * as api from "./api.js";
 import { button, counted, find, html, onClick, part, setText, svg } from "./dom.js";
 import { COLORS } from "./pieces.js";
-import { judge } from "./record/game.js";
+import { isBare, judge, ratingOf } from "./record/notes.js";
+import { toSheet } from "./record/sheet.js";
 import { moveNumber } from "./record/tree.js";
 import { changeDetector } from "./task.js";
 
+/** @import { Game } from "./record/game.js" */
 /** @import { MoveNode } from "./record/tree.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Color } from "./types.js" */
+/** @import { Color, SortedNotes, Verdict } from "./types.js" */
 
 const FAULTS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
 export class Review {
   #graph = find("graph", SVGSVGElement);
-  // The second click of a double one would stop what the first began.
-  #button = onClick("start-review", ({ detail }) => detail < 2 && (this.#running ? this.#stop() : this.start()));
+  #button = onClick("start-review", () => (this.#running ? this.#stop() : this.start()));
   /** @type {{controller: AbortController, percent: number} | undefined} */
   #running;
 
@@ -27,11 +28,12 @@ export class Review {
     this.#graph.addEventListener("pointerdown", (event) => event.pointerType === "mouse" && this.#seek(event));
     this.#graph.addEventListener("pointerup", (event) => this.#seek(event));
     this.#graph.addEventListener("pointermove", (event) => event.buttons === 1 && this.#seek(event));
-    const [replaced, travelled, changed] = [changeDetector(), changeDetector(), changeDetector()];
+    const [replaced, travelled, passed, changed] = Array.from({ length: 4 }, changeDetector);
     session.watch(() => {
-      const { entry, mode, game, node, tree } = session;
+      const { entry, mode, game, node, tree, isOwner } = session;
       const undone = entry.history.future.at(-1);
       if (travelled(undone) && undone) this.#stop();
+      if (passed(isOwner) && !isOwner) this.#stop();
       if (replaced(entry, mode, String(tree.line(tree.end).moves))) this.#stop();
       if (changed(game, node.id, mode) && mode === "analyse") this.#show();
     });
@@ -52,13 +54,22 @@ export class Review {
         // The whole review is one change.
         const label = index-- === line.moves.length ? "review" : "";
         run.percent = 100 - (100 * index) / line.moves.length;
-        await session.enqueue(async () => signal.aborted || session.commit(label, judge(session.game, index, verdict)));
+        await session.enqueue(async () => signal.aborted || this.#note(label, index, verdict));
       }
     } catch (error) {
       if (!signal.aborted) session.complain(error);
     }
     if (this.#running === run) this.#stop();
   }
+
+  /** @type {(label: string, index: number, verdict: Verdict) => Promise<void>} */
+  #note = async (label, index, verdict) => {
+    const { session } = this;
+    const earlier = await earlierNotes(session.game, index);
+    const note = (/** @type {Game} */ game) => judge(game, index, verdict, earlier);
+    if (!label) session.entry.amendSince("review", note);
+    await session.commit(label, note(session.game));
+  };
 
   #stop() {
     this.#running?.controller.abort();
@@ -75,7 +86,7 @@ export class Review {
 
   #show() {
     const moves = this.session.tree.end.path();
-    const reviewed = moves.filter(({ move }) => move.verdict).length;
+    const reviewed = moves.filter(ratingOf).length;
     this.#button.textContent = this.#running ? `Stop at ${Math.round(this.#running.percent)}%` : "Review game";
     this.#button.disabled = moves.length === 0;
     this.#graph.replaceChildren(...(reviewed ? plot(moves, this.session.node) : []));
@@ -92,12 +103,21 @@ export class Review {
   #tally(moves, color) {
     const { session } = this;
     const counts = Object.entries(FAULTS).map(([name, plural]) => {
-      const faults = moves.filter(({ turn, move }) => turn !== color && move.verdict?.fault?.name === name);
+      const faults = moves.filter((node) => node.turn !== color && ratingOf(node)?.fault === name);
       const next = () => session.goTo((node) => faults.find(({ ply }) => ply > node.ply) ?? faults[0]);
       return button({ class: faults.length > 0 ? name : "", tabindex: -1 }, next, counted(faults.length, name, plural));
     });
     return [html("b", {}, session.words.side(color)), ...counts];
   }
+}
+
+/** @type {(game: Game, index: number) => Promise<SortedNotes> | undefined} */
+function earlierNotes(game, index) {
+  const move = game.played[index];
+  if (!move.verdict && isBare(move)) return undefined;
+  // Another move's verdict would sign the game, and so make anyone's score here pass for Ettu's.
+  const played = game.played.map((each) => (each === move ? each : { ...each, verdict: undefined }));
+  return api.sortNotes(toSheet({ ...game, played, result: null }), index);
 }
 
 /**
@@ -107,7 +127,7 @@ export class Review {
  */
 function plot(moves, current) {
   const width = 100 / moves.length;
-  const heights = moves.map(({ move }) => move.verdict && 96 - 92 * share(move.verdict.evaluation));
+  const heights = moves.map(ratingOf).map((rating) => rating && 96 - 92 * share(rating));
   const points = moves.flatMap((node, index) => {
     const y = heights[index];
     return y === undefined ? [] : { node, x: (index + 1) * width, y, yBefore: heights[index - 1] ?? y };
@@ -119,7 +139,7 @@ function plot(moves, current) {
   };
   const cursor = `${(moves.indexOf(current) + 1) * width}%`;
   const marks = points.flatMap(({ node, x, y }) => {
-    const fault = node.move.verdict?.fault?.name;
+    const fault = ratingOf(node)?.fault;
     const title = svg("title", {}, `${moveNumber(node.ply)} ${node.move.san}: ${fault}`);
     return fault ? svg("circle", { class: fault, cx: `${x}%`, cy: `${y}%`, r: 4 }, title) : [];
   });

@@ -1,7 +1,7 @@
 // The variant menu, the house rules, and how the chosen game differs from chess.
 
 import { Alert } from "./alert.js";
-import { find, html, part, setOptions } from "./dom.js";
+import { find, html, onClick, part, setOptions } from "./dom.js";
 import { drawing, KINDS, pieceOf } from "./pieces.js";
 import { differences, readSwitches, showSwitches } from "./rule-texts.js";
 import { changeDetector } from "./task.js";
@@ -42,6 +42,7 @@ export function setUpRules(session, desk, editor, newGame) {
     await alert.attempt(() => choose(readSwitches(part("switches"), rules.variant), isSetUp));
     showMenus();
   });
+  onClick("to-rules", () => part("rules-title").scrollIntoView());
   const [changed, moved] = [changeDetector(), changeDetector()];
   session.watch(() => {
     const { rules, words } = session;

@@ -16,12 +16,17 @@ import { Words } from "./words.js";
 
 /** @typedef {{at?: number, mode?: Mode, bottom?: Color}} Outlook How to look at a game: by default, at its end. */
 
+export const ELSEWHERE = "This game is in play in another tab. Take it over to change it here.";
+
 export class Session {
   /** @type {(() => void)[]} */
   #listeners = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #reconnection = new Task(this);
+  #following = new Task(this);
+  /** @type {Entry | undefined} A game that became a copy, because two tabs had changed it at once. */
+  forked;
   /** @type {Mode} */
   #mode = "play";
   /** @type {Color} The side nearest the user. */
@@ -53,8 +58,17 @@ export class Session {
     this.words = new Words(sight.rules.variant);
     this.#face(outlook);
     library.listener = (forked) => {
-      if (forked === this.entry) this.notice = "Another tab has changed this game, so you go on in a copy of it.";
+      if (forked === this.entry) {
+        this.forked = forked;
+        library.tabs.claim(forked.id);
+      }
       this.changed();
+    };
+    library.tabs.listener = (id) => {
+      if (id === this.entry.id) this.changed();
+      // In turn, since the game may be one that an action is about to open.
+      const news = this.enqueue(async () => id === this.entry.id);
+      news.then((isOurs) => isOurs && this.#following.ensure([news], () => this.enqueue(() => this.catchUp())));
     };
   }
 
@@ -66,6 +80,15 @@ export class Session {
   get mode() {
     if (this.game.kind === "setup") return "edit";
     return this.game.terms && this.#mode === "play" ? "play" : "analyse";
+  }
+
+  get isOwner() {
+    return this.library.tabs.owned === this.entry.id;
+  }
+
+  /** A game in play is changed only by the tab that owns it. Any other passes to the tab that changes it. */
+  get isWatching() {
+    return !this.isOwner && Boolean(this.game.terms) && !this.game.result;
   }
 
   /** The position on the board, as a request names it. */
@@ -145,6 +168,7 @@ export class Session {
       const version = this.entry.history[direction].at(-1);
       if (!version) return;
       const sight = await this.views.sight(version.game, version.at);
+      await this.#own();
       this.entry.travel(direction, this.node.id);
       this.library.save(this.entry);
       this.#show(sight, `${direction === "past" ? "Undone" : "Redone"}: ${version.label}.`);
@@ -152,6 +176,28 @@ export class Session {
   }
 
   // The rest is for actions to call.
+
+  async takeOver() {
+    await this.library.tabs.claim(this.entry.id, true);
+    await this.catchUp();
+  }
+
+  async #own() {
+    if (this.isWatching) throw new Error(ELSEWHERE);
+    await this.library.tabs.claim(this.entry.id, true);
+  }
+
+  /** Shows the open game as it is stored. Someone at its end stays at its end. */
+  async catchUp() {
+    const { entry, node, tree } = this;
+    const stored = entry.stamps.length > 0 ? await this.library.open(entry.id).catch(() => entry) : entry;
+    if (!stored) entry.isDeleted = true;
+    const isNews = stored && (stored.stamps.at(-1) !== entry.stamps.at(-1) || entry.game !== tree.game);
+    const sight = isNews && (await this.views.sight(stored.game, node === tree.end ? -1 : node.id));
+    if (stored) entry.follow(stored);
+    if (sight) this.#show(sight, "");
+    else this.changed();
+  }
 
   /** @param {Outlook} outlook */
   async look({ at = this.node.id, mode = this.#mode }) {
@@ -168,6 +214,7 @@ export class Session {
   async commit(label, game, at = this.node.id) {
     const sight = await this.views.sight(game, at);
     if (game !== this.game) {
+      await this.#own();
       this.entry.change(game, label, this.node.id);
       this.library.save(this.entry);
     }
@@ -181,6 +228,7 @@ export class Session {
    */
   async open(entry, outlook = {}, notice = "") {
     const sight = await this.views.sight(entry.game, outlook.at);
+    await this.library.tabs.claim(entry.id);
     this.entry = entry;
     this.#face(outlook);
     this.#show(sight, notice);

@@ -2,7 +2,8 @@
 
 import { Alert } from "./alert.js";
 import * as api from "./api.js";
-import { counted, download, find, onClick, onSubmit, part, setOptions } from "./dom.js";
+import { counted, download, find, onClick, onSubmit, part, scrollToBoard, setOptions } from "./dom.js";
+import { wellFormed } from "./draft.js";
 import { linkTo } from "./link.js";
 import { toSheet } from "./record/sheet.js";
 import { changeDetector, Task } from "./task.js";
@@ -62,14 +63,20 @@ export function setUpSharing(session, desk, editor) {
 function setUpPosition(session, desk, editor) {
   const fen = new Field(session, find("fen", HTMLInputElement));
   const link = find("link", HTMLInputElement);
+  // Offered for as long as the field explains a FEN that the editor could show.
+  const repair = onClick("fen-repair", () =>
+    fen.submit((text) => desk.repair(wellFormed(text) ?? session.view.fen).then(scrollToBoard)),
+  );
   onSubmit("fen-form", async () => {
     let dropped = "";
     await fen.submit(async (text) => {
+      if (!text.trim()) throw new Error("Type or paste a FEN first.");
       if (session.mode === "edit") dropped = await editor.load(text);
       else await desk.study({ rules: session.rules.text, fen: text, moves: [] });
-      scrollTo({ top: 0 });
+      scrollToBoard();
     });
     if (dropped) session.tell(dropped);
+    repair.hidden = fen.reset.hidden || !wellFormed(fen.input.value);
   });
   onClick("copy-link", async () => {
     link.select();
@@ -117,52 +124,62 @@ function setUpExport(session, pgn) {
 function setUpImport(session, desk, pgn) {
   const file = find("pgn-file", HTMLInputElement);
   const games = find("pgn-games", HTMLSelectElement);
-  let source = { text: new Blob(), rules: "", index: -1, id: "" };
-  // The menu names a game only while that is on the board.
-  const showChoice = () => {
-    games.value = source.id === session.entry.id ? String(source.index) : "";
-  };
-  /** @type {(text: Blob, rules: string, index: number) => Promise<void>} */
-  const load = async (text, rules, index) => {
-    try {
-      const { titles, sheet, error } = await api.readPgn(rules, text, index);
-      source = { text, rules, index, id: "" };
-      /** @type {[string, string][]} */
-      const options = titles.map((title, each) => [String(each), `${each + 1}. ${title}`]);
-      setOptions(games, [["", `Choose one of ${titles.length} games`], ...options], "");
-      part("pgn-choice").hidden = titles.length < 2;
+  let source = { text: new Blob(), rules: "" };
+  // The menu stays on what the user chose, also while that loads or if it is bad, so that the arrow keys can go on.
+  /** @type {Promise<unknown>} */
+  let loading = Promise.resolve();
+  let loads = 0;
+  /** @type {(index: number) => Promise<void>} */
+  const choose = async (index) => {
+    const read = async () => {
+      if (games.value !== String(index)) return;
+      const { sheet, error } = await api.readPgn(source.rules, source.text, index);
       if (!sheet) throw new Error(error);
       await desk.import(sheet);
-      source.id = session.entry.id;
-      if (titles.length < 2) scrollTo({ top: 0 });
-    } finally {
-      showChoice();
-    }
+    };
+    loads++;
+    loading = loading.then(read, read).finally(() => loads--);
+    await loading;
+  };
+  /** @param {Blob} text */
+  const load = async (text) => {
+    const rules = session.rules.text;
+    const { titles, sheet, error } = await api.readPgn(rules, text, 0);
+    source = { text, rules };
+    /** @type {[string, string][]} */
+    const options = titles.map((title, each) => [String(each), `${each + 1}. ${title}`]);
+    setOptions(games, [["", `Choose one of ${titles.length} games`], ...options], "");
+    part("pgn-choice").hidden = titles.length < 2;
+    if (!sheet) throw new Error(error);
+    await desk.import(sheet);
+    games.value = "0";
+    if (titles.length < 2) scrollToBoard();
   };
   const opened = changeDetector();
   session.watch(() => {
-    if (!opened(session.entry)) return;
-    showChoice();
+    if (!opened(session.entry) || loads > 0) return;
+    games.value = "";
     if (pgn.reset.hidden) pgn.alert.say("");
   });
-  onClick("import-pgn", () => pgn.submit((text) => load(new Blob([text]), session.rules.text, 0)));
+  onClick("import-pgn", () => pgn.submit((text) => load(new Blob([text]))));
   onClick("open-pgn", () => file.click());
-  games.addEventListener("change", () =>
-    games.value ? pgn.alert.attempt(() => load(source.text, source.rules, Number(games.value))) : showChoice(),
-  );
+  games.addEventListener("change", () => games.value && pgn.alert.attempt(() => choose(Number(games.value))));
   file.addEventListener("change", async () => {
     for (const chosen of file.files ?? []) {
-      await pgn.alert.attempt(async () => load(await contentOf(chosen), session.rules.text, 0));
+      await pgn.alert.attempt(async () => load(await contentOf(chosen)));
     }
     file.value = "";
   });
   onClick("keep-all", () =>
     pgn.alert.attempt(async () => {
-      const read = await api.readGames(source.rules, source.text);
-      const added = await desk.file(read.flatMap(({ sheet }) => sheet ?? []));
-      const bad = read.filter(({ sheet }) => !sheet);
-      const left = bad.length > 0 ? ` ${bad.length} could not be read, the first because: ${bad[0].error}` : "";
-      pgn.alert.say(`Added ${counted(added, "new game")} to Games.${left}`);
+      const { errors, known, grown, new: added } = await desk.file(await api.readGames(source.rules, source.text));
+      const sentences = [
+        `Added ${counted(added, "new game")} to Games.`,
+        grown > 0 && `Brought ${grown} up to date.`,
+        known > 0 && `${known} ${known === 1 ? "was" : "were"} there already.`,
+        errors.length > 0 && `${errors.length} could not be read. ${errors[0]}`,
+      ];
+      pgn.alert.say(sentences.filter(Boolean).join(" "));
     }),
   );
 }

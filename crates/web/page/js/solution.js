@@ -2,10 +2,10 @@
 
 import { follow } from "./analysis.js";
 import * as api from "./api.js";
-import { button, html, onClick, part, setText } from "./dom.js";
+import { button, html, onClick, part, scrollToBoard, setText } from "./dom.js";
 import { PRACTICE } from "./new-game.js";
 import { opposite } from "./pieces.js";
-import { Task } from "./task.js";
+import { sleep, Task } from "./task.js";
 
 /** @import { Solution } from "./api.js" */
 /** @import { Desk } from "./desk.js" */
@@ -13,6 +13,8 @@ import { Task } from "./task.js";
 
 /** No table has more. */
 const MOST_MEN = 7;
+/** An answer that takes longer than this is being worked out, and is not just a “no”. */
+const PROMPT_MS = 300;
 
 /** @type {(session: Session, desk: Desk) => void} */
 export function setUpSolution(session, desk) {
@@ -21,18 +23,18 @@ export function setUpSolution(session, desk) {
   const practise = onClick("practise", () => {
     const { view, game } = session;
     const engine = solution?.value.result === "win" ? opposite(view.turn) : view.turn;
-    desk.start(game.rules, view.fen, { ...PRACTICE, engine }).catch((error) => session.complain(error));
+    desk.start(game.rules, view.fen, { ...PRACTICE, engine }).then(scrollToBoard, (error) => session.complain(error));
   });
 
-  /** @param {Solution | null} latest */
-  const show = (latest) => {
+  /** @type {(latest: Solution | null, isSolving?: boolean) => void} */
+  const show = (latest, isSolving = false) => {
     solution = latest;
-    part("solution").hidden = !solution;
+    part("solution").hidden = !solution && !isSolving;
     part("solved-moves").replaceChildren(...(solution?.moves.map((move) => row(session, move)) ?? []));
-    if (!solution) return;
-    const { result, text } = solution.value;
-    setText("solved", `Solved for ${session.words.side(session.view.turn)}: ${text.toLowerCase()}`);
-    practise.hidden = result === "draw";
+    const value = solution?.value;
+    const side = session.words.side(session.view.turn);
+    setText("solved", value ? `Solved for ${side}: ${value.text.toLowerCase()}` : "Solving this ending…");
+    practise.hidden = !value || value.result === "draw";
   };
 
   const task = new Task(session);
@@ -43,8 +45,12 @@ export function setUpSolution(session, desk) {
       return show(null);
     }
     task.ensure([view], async (signal) => {
-      show(null);
-      const answer = await api.solve(session.line(), signal);
+      // From one solved position to the next, the panel keeps its place.
+      show(null, !part("solution").hidden);
+      const solving = api.solve(session.line(), signal);
+      const isSlow = await Promise.race([solving.then(() => false), sleep(PROMPT_MS).then(() => true)]);
+      if (isSlow && !signal.aborted) show(null, true);
+      const answer = await solving;
       if (!signal.aborted) show(answer);
     });
   });

@@ -48,7 +48,10 @@ export function setUpSound(session) {
   let before = { entry: session.entry, id: session.node.id, result: session.game.result };
   session.watch(() => {
     const { entry, node, view, game, mode } = session;
-    const [isSameGame, hasEnded] = [entry === before.entry, mode === "play" && game.result && !before.result];
+    const [isSameGame, hasEnded] = [
+      entry === before.entry && !session.isWatching,
+      mode === "play" && game.result && !before.result,
+    ];
     const kind = view.check ? "check" : view.last?.san.includes("x") ? "capture" : "move";
     if (isSameGame && (hasEnded || node.parent?.id === before.id)) sound(SOUNDS[hasEnded ? "end" : kind]);
     before = { entry, id: node.id, result: game.result };

@@ -1,7 +1,7 @@
-// The line that says what happened, and the banner for games that cannot be stored.
+// The line that says what happened, and the banners for a game that another tab has, or that cannot be stored.
 
 import { wording } from "./desk.js";
-import { onClick, part, setText } from "./dom.js";
+import { onClick, part, revealResult, setText } from "./dom.js";
 import { opposite } from "./pieces.js";
 import { changeDetector } from "./task.js";
 
@@ -10,6 +10,8 @@ import { changeDetector } from "./task.js";
 /** @import { PositionView } from "./types.js" */
 
 const EDITING = "Drag pieces onto, around and off the board, or pick one and click its squares.";
+const WATCHING = "This game is in play in another tab, and this one follows it.";
+const FORKED = "Another tab changed this game at the same time, so this is a copy of it. Games has both.";
 
 /** @type {(session: Session, match: Match) => void} */
 export function setUpStatus(session, match) {
@@ -17,30 +19,36 @@ export function setUpStatus(session, match) {
     past: onClick("undo", () => session.travel("past")),
     future: onClick("redo", () => session.travel("future")),
   };
-  const complained = changeDetector();
+  onClick("take-over", () => match.takeOver());
+  const [complained, ended] = [changeDetector(), changeDetector()];
   /** @type {{view: PositionView, id: number} | undefined} */
   let shown;
   /** @type {PositionView | undefined} The position after the user's move, if Ettu's answer has replaced it. */
   let earlier;
   session.watch(() => {
-    const { complaint, troubles, notice, words, view, node, entry, library } = session;
+    const { complaint, troubles, notice, words, view, node, entry, library, isWatching } = session;
     if (shown?.view !== view) {
       const isAnswer = match.terms?.engine === opposite(view.turn) && shown?.id === node.parent?.id;
       earlier = isAnswer ? shown?.view : undefined;
       shown = { view, id: node.id };
     }
-    const failure = complaint || [...troubles.values()][0];
+    const [trouble] = troubles.values();
+    const failure = complaint || (trouble && match.terms?.control ? `${trouble} The clock waits.` : trouble);
     const ending = session.mode !== "edit" && endingOf(session);
     const state = ending || progress(session, match, earlier);
     setText("status", failure || [words.translate(notice), state].filter(Boolean).join(" "));
     part("status").className = failure ? "complaint" : ending ? "ending" : "";
     if (complained(complaint) && complaint) part("status").scrollIntoView({ block: "nearest" });
+    if (ended(ending)) revealResult();
 
     for (const direction of /** @type {const} */ (["past", "future"])) {
       const label = entry.history[direction].at(-1)?.label;
-      buttons[direction].disabled = !label;
+      buttons[direction].disabled = !label || isWatching;
       buttons[direction].title = [buttons[direction].ariaLabel, label].filter(Boolean).join(": ");
     }
+    part("elsewhere").hidden = !isWatching && session.forked !== entry;
+    part("take-over").hidden = !isWatching;
+    setText("elsewhere-text", part("elsewhere").hidden ? "" : isWatching ? WATCHING : FORKED);
     part("storage").hidden = !library.trouble;
     setText("storage-trouble", library.trouble);
   });

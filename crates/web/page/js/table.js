@@ -70,6 +70,7 @@ export class Table {
       words,
       bottom,
       premove,
+      contested: takesPremoves ? view.legal.map(({ to }) => to) : [],
       legal: isFree ? view.legal : [],
       movable: isFree ? [view.turn] : takesPremoves ? [opposite(view.turn)] : [],
       mayLeap: hasLeaps(rules) ? { white: view.white.mayLeap, black: view.black.mayLeap } : null,

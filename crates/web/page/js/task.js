@@ -55,7 +55,8 @@ export class Task {
   /** @type {(job: Job, signal: AbortSignal) => Promise<void>} */
   #run = async (job, signal) => {
     const works = () => signal.aborted || this.#works();
-    const underWay = setTimeout(works, UNDER_WAY_MS);
+    // A probe has no purpose but to be answered.
+    const underWay = this.#purpose.length > 0 ? setTimeout(works, UNDER_WAY_MS) : undefined;
     try {
       await job(signal);
       works();

@@ -1,4 +1,4 @@
-// What the engine sends and takes. The Rust types of the same names are in crates/web/src.
+// What the engine sends and takes. The Rust types of the same names are in crates/board/src.
 
 /** @typedef {"white" | "black"} Color */
 /** @typedef {"play" | "analyse" | "edit"} Mode */
@@ -92,7 +92,15 @@
  * @typedef {object} Verdict
  * @property {Evaluation} evaluation
  * @property {{name: "inaccuracy" | "mistake" | "blunder", nag: number, better: MoveView[]} | null} fault
- * @property {unknown} [notes] What the engine needs to write it as PGN.
+ * @property {{lines: [uci: string, comments: string[]][][]}} [notes] What the engine needs to write it as PGN.
+ * @property {SortedNotes["others"]} [others] The page adds this, if the move had notes before.
+ */
+
+/**
+ * A move's notes, by whether a review of Ettu's made them.
+ * @typedef {object} SortedNotes
+ * @property {{comments: string[], nags: number[]}} others
+ * @property {string[]} ownLines The first move of each of Ettu's.
  */
 
 /**

@@ -75,8 +75,20 @@ export function tag({ tags }, name) {
 
 /** @type {(game: Game, name: string, value: string) => Game} An empty value removes the tag. */
 export function withTag(game, name, value) {
-  const others = game.tags.filter(([key]) => key !== name);
-  return { ...game, tags: value ? [...others, [name, value]] : others };
+  if (!value) return { ...game, tags: game.tags.filter(([key]) => key !== name) };
+  const index = game.tags.findIndex(([key]) => key === name);
+  return { ...game, tags: index < 0 ? [...game.tags, [name, value]] : game.tags.with(index, [name, value]) };
+}
+
+/** @type {(game: Game, tags: Record<string, string>) => Game} As the user has typed them. */
+export function withNames(game, tags) {
+  const changes = Object.entries(tags).filter(([name, value]) => value.trim() !== (tag(game, name) ?? ""));
+  return changes.reduce((named, [name, value]) => withTag(named, name, value.trim()), game);
+}
+
+/** @type {(game: Game) => Game} Without its result, and the tags that speak of it. */
+export function reopen(game) {
+  return { ...game, tags: game.tags.filter(([name]) => name !== "Termination" && name !== "PlyCount"), result: null };
 }
 
 /** @param {Game} game */
@@ -96,17 +108,10 @@ function moveAfter({ played, analysis }, parent, { uci, san }) {
  * Ends the played line at `id`. The later moves turn into analysis, and the result goes with them.
  * @type {(game: Game, id: number) => Game}
  */
-function rewind(game, id) {
-  if (id === lastPlayed(game)) return game;
+export function rewind(game, id) {
   const count = game.played.findIndex((move) => move.id === id) + 1;
   const abandoned = game.played.slice(count).map(({ clock: _clock, verdict: _verdict, ...move }) => move);
-  return {
-    ...game,
-    tags: game.tags.filter(([name]) => name !== "Termination" && name !== "PlyCount"),
-    played: game.played.slice(0, count),
-    analysis: [...abandoned, ...game.analysis],
-    result: null,
-  };
+  return { ...reopen(game), played: game.played.slice(0, count), analysis: [...abandoned, ...game.analysis] };
 }
 
 /**
@@ -122,7 +127,7 @@ export function play(before, parent, step, clock) {
 }
 
 /** @type {(game: Game, parent: number, steps: Step[]) => Placed} Adds a line of analysis. */
-function addLine(game, parent, steps) {
+export function addLine(game, parent, steps) {
   for (const step of steps) {
     const move = moveAfter(game, parent, step);
     const isKnown = game.played.includes(move) || game.analysis.includes(move);
@@ -134,8 +139,8 @@ function addLine(game, parent, steps) {
 
 /** @type {(game: Game, parent: number, steps: Step[]) => Placed} Tries moves out, which never changes a played game. */
 export function explore(game, parent, steps) {
-  // A game that has not begun has nothing to keep apart.
-  if (game.terms && game.played.length === 0 && !game.result) {
+  // A game that has not begun has nothing to keep apart. A practice has its task.
+  if (game.terms && !game.terms.practice && game.played.length === 0 && !game.result) {
     const tags = game.tags.filter(([name]) => name === "Title");
     game = { ...game, kind: "study", terms: null, tags };
   }
@@ -157,7 +162,7 @@ export function remove(before, { id, parent }) {
 /** @type {(game: Game, path: Move[]) => Game} A study whose main line is `path`, and whatever continues it. */
 export function promote(game, path) {
   const fork = path.findLast(({ id }) => isPlayed(game, id))?.id ?? START;
-  const { played, analysis } = rewind(game, fork);
+  const { played, analysis, tags } = rewind(game, fork);
   const line = new Set([...played, ...path.slice(played.length)]);
   let end = path.at(-1)?.id;
   for (const move of analysis) {
@@ -169,18 +174,12 @@ export function promote(game, path) {
     ...game,
     kind: "study",
     terms: null,
-    tags: game.kind === "study" ? game.tags : [],
+    // A name stays with the game that it was given to.
+    tags: game.kind === "study" ? tags : tags.filter(([name]) => name !== "Title"),
     played: [...line].map(({ clock: _clock, ...move }) => move),
     analysis: analysis.filter((move) => !line.has(move)),
     result: null,
   };
-}
-
-/** @type {(game: Game, index: number, verdict: Verdict) => Game} Notes the review of a played move. */
-export function judge(game, index, verdict) {
-  const move = game.played[index];
-  const judged = { ...game, played: game.played.with(index, { ...move, verdict }) };
-  return addLine(judged, move.parent, verdict.fault?.better ?? [])[0];
 }
 
 /** @type {(game: Game, winner: Color | null, reason: Result["reason"]) => Game} */

@@ -1,9 +1,12 @@
 // Every game that this browser has kept. A save never replaces a version that this tab has not seen.
 
 import { Entry, fingerprint, token } from "./entry.js";
+import { reseat } from "./first-release.js";
+import { contains } from "./likeness.js";
 
 /** @import { History, Row } from "./entry.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Area } from "./storage.js" */
+/** @import { Tabs } from "./tabs.js" */
 
 /**
  * @typedef {object} Store
@@ -37,11 +40,16 @@ export class Library {
 
   /**
    * @param {Store} store
-   * @param {Slot<Journal>} journal Carries unsaved games over a reload.
+   * @param {<T>(area: Area, key: string) => Slot<T>} slot
+   * @param {Tabs} tabs
    */
-  constructor(store, journal) {
+  constructor(store, slot, tabs) {
     this.store = store;
-    this.journal = journal;
+    this.tabs = tabs;
+    /** @type {Slot<Journal>} Carries unsaved games over a reload. */
+    this.journal = slot("sessionStorage", "ettu-unsaved");
+    /** @type {(id: string) => Slot<{stamp?: string, spent: number}>} */
+    this.clock = (id) => slot("localStorage", `ettu-clock:${id}`);
   }
 
   /** Takes up what the page had not stored when it was last closed. Call `flush` afterwards. */
@@ -51,7 +59,7 @@ export class Library {
       if (stored?.stamps[0] === row.stamp) continue;
       const entry = stored ?? Entry.from(row);
       if (JSON.stringify(entry.game) !== JSON.stringify(row.game)) entry.change(row.game, "last change", -1);
-      this.#unsaved.add(Object.assign(entry, { stamps, spent: row.spent, changed: row.changed }));
+      this.#unsaved.add(Object.assign(entry, { stamps, spent: this.#current(row).spent, changed: row.changed }));
     }
   }
 
@@ -67,7 +75,23 @@ export class Library {
   /** @param {string} id */
   async #load(id) {
     const [row, history] = await this.store.get(id).catch(unreadable);
-    return row && Entry.from(row, history);
+    return row && Entry.from(row.version === 1 ? this.#current(row) : row, history);
+  }
+
+  /** @type {(row: Row) => Row} */
+  #current = (row) => {
+    const clock = this.clock(row.id).read();
+    return { ...row, game: reseat(row.game), spent: clock?.stamp === row.stamp ? clock.spent : row.spent };
+  };
+
+  /**
+   * Keeps a turn's time apart from the game. So it is written even as the tab closes, and is no change to collide with
+   * another tab's.
+   * @param {Entry} entry
+   */
+  noteTime({ id, stamps, spent, isDeleted }) {
+    if (!isDeleted) this.clock(id).write({ stamp: stamps.at(-1), spent });
+    this.tabs.announce(id);
   }
 
   /** Latest first. If the store cannot be read, `failure` says so, and the unsaved games are still listed. */
@@ -78,19 +102,31 @@ export class Library {
       failure = UNREADABLE;
       return [];
     });
-    const rows = new Map([...stored.filter(({ version }) => version === 1), ...unsaved].map((row) => [row.id, row]));
-    return { rows: [...rows.values()].sort((a, b) => b.changed - a.changed), failure };
+    const readable = stored.filter(({ version }) => version === 1).map(this.#current);
+    const rows = new Map([...readable, ...unsaved].map((row) => [row.id, row]));
+    return { rows: [...rows.values()].sort((a, b) => b.changed - a.changed || a.id.localeCompare(b.id)), failure };
   }
 
   /**
-   * The entry for a game from outside: the one it got before, if that is unchanged, or else a new one to be saved.
-   * @param {Game} game
+   * The place of a game from outside, to be saved unless it is known. One that has come before is the entry that it got
+   * then, and one that has only grown elsewhere is a change to that. One that has gone another way is a copy.
+   * @param {Entry} incoming
+   * @returns {Promise<{entry: Entry, status: "new" | "known" | "grown"}>}
    */
-  async entryFor(game) {
-    const text = JSON.stringify(game);
-    const known = await this.open(fingerprint(text)).catch(() => null);
-    if (known === undefined) return new Entry(game, fingerprint(text));
-    return known && JSON.stringify(known.game) === text ? known : new Entry(game);
+  async place(incoming) {
+    const { game } = incoming;
+    for (; ; incoming.id = fingerprint(incoming.id + JSON.stringify(game))) {
+      const entry = await this.open(incoming.id).catch(() => {
+        incoming.id = token();
+      });
+      if (!entry) return { entry: incoming, status: "new" };
+      const versions = [entry, ...entry.history.past, ...entry.history.future];
+      if (versions.some((version) => contains(version.game, game))) return { entry, status: "known" };
+      if (contains(game, entry.game)) {
+        entry.change(game, "import", -1);
+        return { entry: Object.assign(entry, { spent: incoming.spent, changed: incoming.changed }), status: "grown" };
+      }
+    }
   }
 
   /** @param {Entry[]} entries */
@@ -111,13 +147,15 @@ export class Library {
     });
     entry.isDeleted = true;
     this.#unsaved.delete(entry);
+    this.clock(entry.id).write(undefined);
+    this.tabs.announce(entry.id);
     await this.flush();
   }
 
-  /** @param {Entry} entry One that was removed. */
-  restore(entry) {
-    entry.isDeleted = false;
-    return this.save(entry);
+  /** @param {Entry[]} entries Ones that were removed. */
+  restore(entries) {
+    for (const entry of entries) entry.isDeleted = false;
+    return this.save(...entries);
   }
 
   flush() {
@@ -147,6 +185,8 @@ export class Library {
     }
     entry.stamps = entry.stamps.slice(entry.stamps.indexOf(row.stamp));
     if (entry.stamps.length === 1) this.#unsaved.delete(entry);
+    if (row.game.result) this.clock(row.id).write(undefined);
+    this.tabs.announce(row.id);
   }
 
   #note() {

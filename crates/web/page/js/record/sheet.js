@@ -1,6 +1,7 @@
 // Games to and from the sheets that the engine reads and writes as PGN.
 
 import { blank, nameTag, START, winnerOf } from "./game.js";
+import { betterLine, blames, isBare } from "./notes.js";
 import { moveNumber, Tree } from "./tree.js";
 
 /** @import { Score, Sheet, SheetMove } from "../types.js" */
@@ -10,11 +11,13 @@ import { moveNumber, Tree } from "./tree.js";
 /** @type {Score[]} */
 const SCORES = ["1-0", "0-1", "1/2-1/2"];
 
-const OF_THE_POSITION = ["Variant", "Rules", "SetUp", "FEN"];
+export const OF_THE_POSITION = ["Variant", "Rules", "SetUp", "FEN"];
 
-/** @param {Sheet} sheet The tags that somebody filled in, as against those that every sheet gets. */
-export const ownTags = ({ tags }) =>
-  tags.filter(([name, value]) => !OF_THE_POSITION.includes(name) && !/^[?.*]*$/.test(value));
+/** @param {string} value Of a tag that nobody has filled in. */
+export const isBlank = (value) => /^[?.*]*$/.test(value);
+
+/** @param {Pick<Sheet, "tags">} sheet The tags that somebody filled in, as against those that every sheet gets. */
+export const ownTags = ({ tags }) => tags.filter(([name, value]) => !OF_THE_POSITION.includes(name) && !isBlank(value));
 
 /**
  * The main line is what was played. A move's id is its place in the sheet, counted from 1.
@@ -37,9 +40,6 @@ export function fromSheet(sheet, kind) {
   return joinSequel({ ...game, tags, comments: sheet.comments, result: score ? { score, reason: "recorded" } : null });
 }
 
-/** @param {Move} move */
-const isBare = (move) => !(move.before || move.after || move.comments || move.nags);
-
 /** @type {(game: Game) => Game} Undoes the way in which `toSheet` writes analysis after the game's end. */
 function joinSequel(game) {
   const last = game.played.at(-1);
@@ -61,7 +61,7 @@ export function toSheet(game) {
   if (end === root) comments.push(...root.children.map(spell));
   let closing = comments;
   for (const [node, parent] of queue) {
-    moves.push(sheetMove(node.move, parent));
+    moves.push(sheetMove({ ...node.move, verdict: verdictToWrite(node) }, parent));
     if (node === end) closing = moves[moves.length - 1].comments;
     // Analysis after the end would lengthen the game, so it follows the last move played once more, as a variation.
     if (node === end && node.children.length > 0)
@@ -69,7 +69,9 @@ export function toSheet(game) {
     for (const child of written(node)) queue.push([child, moves.length - 1]);
   }
   const { rules, fen, result } = game;
-  closing.push(...(result ? explain(result) : []));
+  // Before a review's comment that came as PGN, as it is before one that the engine adds.
+  const blame = closing.findIndex(blames);
+  closing.splice(blame < 0 ? closing.length : blame, 0, ...(result ? explain(result) : []));
   const tags = [...game.tags];
   if (result?.reason === "time") tags.push(["Termination", "time forfeit"]);
   return { rules, fen, tags, comments, moves, result: result?.score };
@@ -80,25 +82,25 @@ export function toSheet(game) {
  * @param {MoveNode} node
  */
 function written({ children }) {
-  const verdict = children[0]?.move.verdict;
-  if (!verdict?.notes || !verdict.fault) return children;
-  const better = String(verdict.fault.better.map(({ uci }) => uci));
-  return children.filter((child) => child.isPlayed || String(bareLine(child)) !== better);
+  const better = children[0] && betterLine(children[0]);
+  return children.filter((child) => child !== better);
 }
 
-/** @type {(first: MoveNode) => string[]} A line's moves, or none if it has branches or notes. */
-function bareLine(first) {
-  const moves = [];
-  for (let node = first; node; node = node.children[0]) {
-    if (node.children.length > 1 || !isBare(node.move)) return [];
-    moves.push(node.move.uci);
-  }
-  return moves;
+/** @param {MoveNode} node Its verdict, without the better line if the user has changed or deleted that. */
+function verdictToWrite(node) {
+  const { verdict } = node.move;
+  return verdict?.notes && !betterLine(node) ? { ...verdict, notes: { ...verdict.notes, lines: [] } } : verdict;
+}
+
+/** @type {(milliseconds: number, isExact?: boolean) => string} */
+export function clockComment(milliseconds, isExact = false) {
+  const digits = new Date(milliseconds).toISOString().slice(11, isExact ? 23 : 19);
+  return `[%clk ${digits.replace(/^0|\.000$/g, "")}]`;
 }
 
 /** @type {(move: Omit<Move, "id" | "parent">, parent: number | null) => SheetMove} */
 function sheetMove({ uci, san, before = [], after = [], comments = [], nags = [], clock, verdict }, parent) {
-  const time = clock === undefined ? [] : [`[%clk ${new Date(clock).toISOString().slice(11, 19).replace(/^0/, "")}]`];
+  const time = clock === undefined ? [] : [clockComment(clock)];
   return { parent, uci, san, before, after, comments: [...time, ...comments], nags, verdict };
 }
 
@@ -114,7 +116,7 @@ function spell(first) {
 }
 
 /** @param {Result} result */
-function explain(result) {
+export function explain(result) {
   const winner = winnerOf(result);
   if (result.reason === "resignation") return [`${nameTag(winner === "white" ? "black" : "white")} resigns.`];
   return result.reason === "agreement" ? ["Draw agreed."] : [];

@@ -46,6 +46,17 @@ async function transact(mode, work) {
   }
 }
 
+/** Whether the browser has promised not to clear the games by itself. Only a secure site can be promised that. */
+export const isPersistent = async () => Boolean(await navigator.storage?.persisted().catch(() => false));
+
+let hasAsked = false;
+
+/** Once a visit, since some browsers ask the user. */
+function askToPersist() {
+  if (!hasAsked) navigator.storage?.persist().catch(() => {});
+  hasAsked = true;
+}
+
 /** @type {Store} */
 export const database = {
   list: () => transact("readonly", (games) => answer(games.getAll())),
@@ -57,6 +68,7 @@ export const database = {
       if (stored && !stamps.includes(stored.stamp)) return false;
       games.put(row, row.id);
       histories.put(history, row.id);
+      askToPersist();
       return true;
     }),
   remove: (id) =>
