@@ -60,6 +60,7 @@ fn a_file_that_is_foreign_damaged_or_from_other_settings_is_refused_and_left_alo
     let (folder, file) = (folder.path(), folder.path().join("games"));
     datagen(folder, "games --games 4").unwrap();
     let sound = fs::read(&file).unwrap();
+    assert!(datagen(folder, "games --games 2").unwrap().contains("holds 4 games"));
     assert!(datagen(folder, "games --games 4 --seed 2").unwrap_err().contains("other settings"));
     assert!(ettu(folder, "train games -o ./games").unwrap_err().contains("also the input"));
     fs::write(folder.join("notes"), "mine").unwrap();
@@ -146,14 +147,59 @@ fn the_recipe_is_one_command_that_goes_on_where_it_stopped() {
     let recipe = |rest: &str| ettu(folder, &format!("train --recipe steps --distil oracle --threads 1 {rest}"));
     assert!(recipe("--scale 0.001 -o nowhere/net").unwrap_err().contains("nowhere"));
     let log = recipe("--scale 0.001 -o whole").unwrap();
-    assert_eq!(log.matches("chadarangam: the result is right in").count(), 4, "{log}");
+    assert_eq!(log.matches("chadarangam: the result is right in").count(), 3, "{log}");
 
-    let games = fs::read(folder.join("steps/round-2.data")).unwrap();
-    fs::write(folder.join("steps/round-2.data"), &games[..games.len() - 1]).unwrap();
-    fs::remove_file(folder.join("steps/round-2.nnue")).unwrap();
+    let games = fs::read(folder.join("steps/round-1-indian.data")).unwrap();
+    fs::write(folder.join("steps/round-1-indian.data"), &games[..games.len() - 1]).unwrap();
+    fs::remove_file(folder.join("steps/round-1-rules.nnue")).unwrap();
     assert!(recipe("--scale 0.002 -o resumed").unwrap_err().contains("another run"));
     assert_eq!(recipe("--scale 0.001 -o resumed").unwrap().matches("epoch 1/").count(), 1);
     assert!(fs::read(folder.join("resumed")).unwrap() == fs::read(folder.join("whole")).unwrap());
+}
+
+#[test]
+fn distilled_games_branch_from_real_ones_and_fit_measures_the_error_on_those() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("oracle"), empty_oracle()).unwrap();
+    let fen = "r5k1/1p3ppp/8/8/8/8/P4PPP/2R3K1 w - - 0 1";
+    fs::write(folder.join("real.pgn"), format!("[FEN \"{fen}\"]\n\n1. h3 *\n")).unwrap();
+    let distil = |rest: &str| datagen(folder, &format!("--games 20 --variant chess --distil oracle {rest}"));
+    distil("games --from real.pgn").unwrap();
+    let branches = String::from_utf8_lossy(&fs::read(folder.join("games")).unwrap()).matches(fen).count();
+    assert!((2..14).contains(&branches), "{branches}");
+    assert!(distil("games").unwrap_err().contains("other settings"));
+    assert!(distil("games --from games").unwrap_err().contains("also the input"));
+
+    // This oracle scores everything 0.
+    let said = evaluations(folder, &format!("position fen {fen}\neval"));
+    let pawns: f64 = said[0].split(' ').find_map(|word| word.parse().ok()).unwrap();
+    let expected = format!("the error is {:.1} centipawns, over 1 positions\n", 100.0 * pawns.abs());
+    assert_eq!(ettu(folder, "fit real.pgn --distil oracle").unwrap(), expected);
+    assert!(ettu(folder, "fit real.pgn").unwrap_err().contains("no move has a comment with a score"));
+}
+
+#[test]
+fn training_overwrites_neither_its_start_nor_another_runs_work() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    datagen(folder, "games --games 4").unwrap();
+    ettu(folder, "train games --width 128 --buckets 1 -o net").unwrap();
+    let network = fs::read(folder.join("net")).unwrap();
+    assert!(ettu(folder, "train games --start net -o ./net").unwrap_err().contains("also the input"));
+
+    let mut first = command(folder, "train games --width 128 --buckets 1 --epochs 99999 -o net").spawn().unwrap();
+    while !folder.join("net.checkpoint").exists() && first.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let second = ettu(folder, "train games -o net");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert!(second.unwrap_err().contains("another run is writing to it"));
+    assert!(fs::read(folder.join("net")).unwrap() == network);
+
+    fs::remove_file(folder.join("net.checkpoint")).unwrap();
+    ettu(folder, "train games --width 128 --buckets 1 -o net").unwrap();
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 2, "the killed run's hidden files should be gone");
 }
 
 fn evaluations(folder: &Path, commands: &str) -> Vec<String> {

@@ -42,6 +42,9 @@ pub struct Args {
     /// Let a network from `stockfish export_net FILE` score very fast games
     #[arg(long, value_name = "FILE", group = "player")]
     distil: Option<PathBuf>,
+    /// Start a third of those games from positions of the games in this data or PGN file. It may be given again
+    #[arg(long, value_name = "FILE", requires = "distil")]
+    from: Vec<PathBuf>,
     /// Stop each game at a position that this folder's tables know, and take its result
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -66,10 +69,11 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { output, games, variant: rules, house_rules, nodes, depth, seed, shard, threads, .. } = args;
+    ettu_records::check_output(&output, &args.network)?;
     let network = args.network.as_deref().map(load_network).transpose()?.map_or_else(Network::built_in, Arc::new);
     let player = match (args.teacher, args.distil) {
         (Some(program), _) => Player::Teacher { program, depth },
-        (_, Some(oracle)) => Player::Distilled { oracle, network },
+        (_, Some(oracle)) => Player::Distilled { oracle, network, starts: args.from },
         _ if args.solved => Player::Solved,
         _ if args.handcrafted => Player::Ettu { evaluation: Evaluation::Handcrafted, nodes },
         _ => Player::Ettu { evaluation: Evaluation::Network(network), nodes },

@@ -14,23 +14,26 @@ pub struct Args {
     /// Files from `ettu datagen`, or .pgn files from `ettu match` and `ettu tune`
     #[arg(required_unless_present = "endings")]
     data: Vec<PathBuf>,
+    /// Say instead how far the network's scores of the chess games are from those of `stockfish export_net FILE`
+    #[arg(long, value_name = "FILE", group = "judgement")]
+    distil: Option<PathBuf>,
     /// Say instead how often the bare network knows the result of a solved ending
-    #[arg(long, conflicts_with = "data")]
+    #[arg(long, conflicts_with = "data", group = "judgement")]
     endings: bool,
     /// The tables for that. Without them it has the endings of three men
     #[arg(long, value_name = "DIR", conflicts_with = "data")]
     tables: Option<PathBuf>,
-    /// The network for that, in place of the built-in one
-    #[arg(long, value_name = "FILE", conflicts_with = "data")]
+    /// The network to judge, in place of the built-in one
+    #[arg(long, value_name = "FILE", requires = "judgement")]
     network: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let text = if args.endings {
-        let network = args.network.as_deref().map(load_network).transpose()?.map_or_else(Network::built_in, Arc::new);
-        ettu_train::judge_endings(&network, &tables_for_all(args.tables.as_deref())?)?
-    } else {
-        ettu_train::fit(&args.data)?
+    let network = args.network.as_deref().map(load_network).transpose()?.map_or_else(Network::built_in, Arc::new);
+    let text = match args.distil {
+        Some(oracle) => ettu_train::judge_error(&args.data, &oracle, network)?,
+        None if args.endings => ettu_train::judge_endings(&network, &tables_for_all(args.tables.as_deref())?)?,
+        None => ettu_train::fit(&args.data)?,
     };
     write!(io::stdout(), "{text}")?;
     Ok(ExitCode::SUCCESS)

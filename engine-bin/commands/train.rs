@@ -26,11 +26,14 @@ pub struct Args {
     /// Also learn from games that are made on the way, and scored by a network from `stockfish export_net FILE`
     #[arg(long, value_name = "FILE")]
     distil: Option<PathBuf>,
+    /// Start a third of those games from positions of the games in this data or PGN file. It may be given again
+    #[arg(long, value_name = "FILE", requires = "distil")]
+    from: Vec<PathBuf>,
     /// How many such games to make for each epoch
     #[arg(long, default_value_t = 100_000, requires = "distil", value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
     games: u64,
     /// Run the whole recipe, from the built-in network or the start, and keep its steps' files in this folder
-    #[arg(long, value_name = "DIR", requires = "distil", conflicts_with_all = ["data", "games", "SettingsArgs"])]
+    #[arg(long, value_name = "DIR", requires = "distil", conflicts_with_all = ["data", "from", "games", "SettingsArgs"])]
     recipe: Option<PathBuf>,
     /// The tables for the recipe. Without them it has the endings of three men
     #[arg(long, value_name = "DIR", requires = "recipe")]
@@ -50,45 +53,38 @@ struct SettingsArgs {
     /// Learn only how the Indian games differ, and score chess as the start does
     #[arg(long, requires = "start")]
     keep_chess: bool,
-    #[arg(long, help = with_default("The width of the hidden layer, a multiple of 128", Settings::RECIPE.width))]
+    #[arg(long, help = shape_help("The units of each side's view, a multiple of 128", Settings::RECIPE.width))]
     width: Option<usize>,
-    #[arg(long, help = with_default("The number of king buckets: 1, 2, 4 or 8", Settings::RECIPE.buckets))]
+    #[arg(long, help = shape_help("The number of king buckets: 1, 2, 4 or 8", Settings::RECIPE.buckets))]
     buckets: Option<usize>,
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..100_000))]
-    #[arg(help = with_default("The number of passes over the data", Settings::RECIPE.epochs))]
-    epochs: Option<u32>,
-    #[arg(long, help = with_default("The highest learning rate", Settings::RECIPE.rate))]
-    rate: Option<f32>,
-    #[arg(long, help = with_default(RESULT_WEIGHT, Settings::RECIPE.result_weight))]
-    result_weight: Option<f32>,
-    #[arg(long, value_name = "PLIES", help = with_default(LOOKAHEAD, Settings::RECIPE.lookahead))]
-    lookahead: Option<u32>,
-    /// The seed of the first weights and of the shuffles
+    /// The number of passes over the data
+    #[arg(long, default_value_t = Settings::RECIPE.epochs, value_parser = clap::value_parser!(u32).range(1..100_000))]
+    epochs: u32,
+    /// The highest learning rate
+    #[arg(long, default_value_t = Settings::RECIPE.rate)]
+    rate: f32,
+    /// How far each target moves from the score towards the game's result, from 0 to 1
+    #[arg(long, default_value_t = Settings::RECIPE.result_weight)]
+    result_weight: f32,
+    /// Average each score with those that follow, this many plies ahead on average
+    #[arg(long, value_name = "PLIES", default_value_t = Settings::RECIPE.lookahead)]
+    lookahead: u32,
+    /// The seed of the first weights, the shuffles and the games that are made on the way
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
-const RESULT_WEIGHT: &str = "How far each target moves from the score towards the game's result, from 0 to 1";
-const LOOKAHEAD: &str = "Average each score with those that follow, this many plies ahead on average";
-
-/// These defaults are not clap's, since a checkpoint can bring its own.
-fn with_default(help: &str, default: impl Display) -> String {
-    format!("{help} [default: {default}]")
+fn shape_help(help: &str, default: usize) -> String {
+    format!("{help} [default: the start's, or {default}]")
 }
 
 impl SettingsArgs {
-    fn over(&self, defaults: Settings, start: Option<&Network>) -> Settings {
+    fn for_start(&self, start: Option<&Network>) -> Settings {
+        let &Self { keep_chess, width, buckets, epochs, rate, result_weight, lookahead, seed } = self;
         let shape = start.map(Network::shape);
-        Settings {
-            width: self.width.or(shape.map(|shape| shape.width)).unwrap_or(defaults.width),
-            buckets: self.buckets.or(shape.map(|shape| shape.buckets.count())).unwrap_or(defaults.buckets),
-            keep_chess: self.keep_chess,
-            epochs: self.epochs.unwrap_or(defaults.epochs),
-            rate: self.rate.unwrap_or(defaults.rate),
-            result_weight: self.result_weight.unwrap_or(defaults.result_weight),
-            lookahead: self.lookahead.unwrap_or(defaults.lookahead),
-            seed: self.seed,
-        }
+        let width = width.or(shape.map(|shape| shape.width)).unwrap_or(Settings::RECIPE.width);
+        let buckets = buckets.or(shape.map(|shape| shape.buckets.count())).unwrap_or(Settings::RECIPE.buckets);
+        Settings { width, buckets, keep_chess, epochs, rate, result_weight, lookahead, seed }
     }
 }
 
@@ -122,6 +118,7 @@ fn log(line: impl Display) {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { data, output, threads, .. } = args;
+    ettu_records::check_output(&output, &args.start)?;
     let start = args.start.as_deref().map(load_network).transpose()?;
     let guide = || start.clone().map_or_else(Network::built_in, Arc::new);
     if let (Some(folder), Some(oracle)) = (args.recipe, args.distil.clone()) {
@@ -129,8 +126,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Recipe { folder, output, start: guide(), oracle, tables, scale: args.scale, threads }.run(&|line| log(line))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let fresh = args.distil.map(|oracle| Fresh::distilled(oracle, guide(), args.games));
-    let settings = args.settings.over(Settings::defaults_for(&output), start.as_ref());
+    let fresh = args.distil.map(|oracle| Fresh::distilled(oracle, guide(), args.from, args.games));
+    let settings = args.settings.for_start(start.as_ref());
     Training { data, fresh, output, start, settings, threads }.run(log)?;
     Ok(ExitCode::SUCCESS)
 }

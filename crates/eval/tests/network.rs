@@ -1,20 +1,30 @@
 //! What the network's inputs tell apart, that all ways to a score agree, and its file.
 
+use std::array::from_fn;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use ettu_core::{Bitboard, Color, Position, Rules, Switch, Variant};
 use ettu_eval::network::features::{self, PLAIN_PLANES};
-use ettu_eval::network::{Accumulators, Buckets, Instructions, MAX_HEAD_WEIGHT, Scene, Shape};
+use ettu_eval::network::head::{Head, Unit};
+use ettu_eval::network::{Accumulators, Block, Buckets, Instructions, Scene, Shape};
 use ettu_eval::{Network, NetworkError};
 use fastrand::Rng;
 
 fn random_network(width: usize, buckets: usize, spread: i16) -> Network {
     let (mut rng, shape) = (Rng::with_seed(1), Shape::new(width, Buckets::standard(buckets).unwrap()).unwrap());
-    Network::from_rows(shape, [1, -2, 3, -4, 5, -6, 7, -8].map(|bias| bias * 1000), |row, weights| {
-        let spread = if row < features::inputs(buckets) { spread } else { MAX_HEAD_WEIGHT };
-        weights.fill_with(|| rng.i16(-spread..=spread));
-    })
+    let rows = (0..features::inputs(buckets) * shape.blocks()).map(|_| Block(from_fn(|_| rng.i16(-spread..=spread))));
+    let rows = rows.collect();
+    let head = |_| {
+        let mut head = Head::new(width);
+        for unit in 0..2 * width {
+            head.set(unit, Unit { direct: rng.i8(..), first: from_fn(|_| rng.i8(..) / rng.i8(1..20)) });
+        }
+        head.bias = rng.i32(-9000..9000);
+        bytemuck::cast_slice_mut(std::slice::from_mut(&mut head.tail)).fill_with(|| rng.f32() - 0.5);
+        head
+    };
+    Network::new(shape, rows, from_fn(head))
 }
 
 fn random_rules(variant: Variant, rng: &mut Rng) -> Rules {
@@ -30,19 +40,32 @@ fn inputs(position: &Position, buckets: &Buckets) -> [Vec<usize>; 2] {
     })
 }
 
-/// The manual's arithmetic, with no vectors and no updates.
-fn plain_score(network: &Network, rows: &[&[i16]], position: &Position) -> i32 {
-    let (shape, head, mut total) = (network.shape(), features::head(position), 0);
-    for (view, inputs) in inputs(position, &shape.buckets).into_iter().enumerate() {
-        let mut sums = vec![0_i16; shape.width];
+/// The manual's arithmetic, with no vectors and no updates, and its floats in another order.
+fn plain_score(network: &Network, position: &Position) -> f64 {
+    let (shape, head) = (network.shape(), &network.heads()[features::head(position)]);
+    let sums = inputs(position, &shape.buckets).map(|inputs| {
+        let mut sums = vec![0_i16; 2 * shape.width];
         for input in inputs {
-            sums.iter_mut().zip(rows[input]).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+            let row = network.row(input).iter().flat_map(|block| block.0);
+            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum = sum.wrapping_add(weight));
         }
-        let weights = rows[features::inputs(shape.buckets.count()) + 2 * head + view];
-        total +=
-            sums.iter().zip(weights).map(|(&sum, &w)| i64::from(sum.clamp(0, 255)).pow(2) * i64::from(w)).sum::<i64>();
+        sums
+    });
+    let (mut direct, mut first) = (0, head.tail.first_biases.map(f64::from));
+    for (number, unit) in head.units().enumerate() {
+        let sum = |half: usize| i32::from(sums[number / 64 % 2][number / 128 * 128 + half + number % 64].clamp(0, 255));
+        direct += sum(0) * sum(64) * i32::from(unit.direct);
+        for (output, weight) in first.iter_mut().zip(unit.first) {
+            *output += f64::from(sum(0) * sum(64) / 512 * i32::from(weight)) / (127.0 * 128.0);
+        }
     }
-    ((total / 255 + i64::from(network.head_biases()[head])) * 200 / (255 * 64)) as i32
+    let inputs = [first, first.map(|output| output * output)].concat();
+    let through_layers = (0..32).map(|output| {
+        let terms = inputs.iter().zip(head.tail.second).map(|(it, row)| it.clamp(0.0, 1.0) * f64::from(row[output]));
+        let sum = terms.sum::<f64>() + f64::from(head.tail.second_biases[output]);
+        sum.clamp(0.0, 1.0) * f64::from(head.tail.last[output])
+    });
+    200.0 * (f64::from(direct / 255 + head.bias) / (255.0 * 64.0) + through_layers.sum::<f64>())
 }
 
 #[test]
@@ -51,7 +74,7 @@ fn every_instruction_set_gives_the_plain_score_however_lazily_it_is_asked() {
     for network in
         [random_network(128, 8, 60), random_network(256, 1, 60), random_network(384, 4, 25_000)].map(Arc::new)
     {
-        let (mut rng, rows): (_, Vec<_>) = (Rng::with_seed(2), network.rows().collect());
+        let mut rng = Rng::with_seed(2);
         let mut all: Vec<_> = Instructions::available()
             .map(|(name, set)| (name, Accumulators::new(Arc::clone(&network), 300, set)))
             .collect();
@@ -65,14 +88,14 @@ fn every_instruction_set_gives_the_plain_score_however_lazily_it_is_asked() {
                 let mv = rng.choice(before.legal_moves()).filter(|_| rng.u8(..20) > 0);
                 line.push(mv.map_or(before.pass().unwrap_or(before), |mv| before.play(mv)));
                 let asked = rng.bool().then(|| line.len() - 1 - rng.usize(..4) / 3);
-                let expected = asked.map(|ply| plain_score(&network, &rows, &line[ply]));
-                for (name, accumulators) in &mut all {
+                let follow = |(_, accumulators): &mut (_, Accumulators)| {
                     accumulators.follow(mv, first + line.len() - 1, &line[line.len() - 1]);
-                    assert_eq!(
-                        asked.map(|ply| accumulators.score(first + ply, &line[ply])),
-                        expected,
-                        "{name} {line:?}"
-                    );
+                    asked.map(|ply| accumulators.score(first + ply, &line[ply]))
+                };
+                let scores: Vec<_> = all.iter_mut().filter_map(follow).collect();
+                if let Some(expected) = asked.map(|ply| plain_score(&network, &line[ply])) {
+                    assert!(scores.iter().all(|&score| score == scores[0]), "{scores:?} {line:?}");
+                    assert!((f64::from(scores[0]) - expected).abs() < 1.02, "{scores:?}, {expected}: {line:?}");
                 }
             }
         }
@@ -118,7 +141,7 @@ fn positions_that_the_rules_tell_apart_have_different_inputs() {
         for (&variant, mirror) in Variant::ALL.iter().cycle().take(60).flat_map(|variant| [(variant, 0), (variant, 7)])
         {
             let mut twin = setup.clone();
-            twin.board = std::array::from_fn(|square| setup.board[square ^ mirror]);
+            twin.board = from_fn(|square| setup.board[square ^ mirror]);
             let Ok(position) = Position::from_setup(random_rules(variant, &mut rng), &twin) else { continue };
             if let Some((other, its_mirror)) = seen.insert(inputs(&position, &Buckets::ONE), (position, mirror)) {
                 assert_eq!(behaviour(&position, mirror), behaviour(&other, its_mirror), "{position:?} {other:?}");
@@ -131,10 +154,16 @@ fn positions_that_the_rules_tell_apart_have_different_inputs() {
 
 #[test]
 fn a_network_file_comes_back_whole_or_is_refused() {
-    let network = random_network(128, 2, 500);
+    let network = random_network(128, 2, i16::MAX);
     let bytes = network.to_bytes();
     assert_eq!(Network::from_bytes(&bytes).unwrap(), network);
     assert_eq!(Network::from_bytes(&random_network(256, 1, 9).to_bytes()).unwrap(), random_network(256, 1, 9));
+
+    let mut heads = network.heads().clone();
+    heads[3].tail.last[5] = f32::NAN;
+    let rows = (0..features::inputs(2)).flat_map(|input| network.row(input)).copied().collect();
+    let refusal = Network::from_bytes(&Network::new(network.shape(), rows, heads).to_bytes()).unwrap_err();
+    assert!(refusal.to_string().contains("out of range"));
 
     let with_byte = |at: usize| {
         let mut bytes = bytes.clone();
@@ -142,7 +171,7 @@ fn a_network_file_comes_back_whole_or_is_refused() {
         Network::from_bytes(&bytes)
     };
     assert!(matches!(with_byte(0), Err(NetworkError::NotANetwork)));
-    assert!(matches!(with_byte(8), Err(NetworkError::Version(6))));
-    assert!((12..70).chain([5000, bytes.len() - 1]).all(|at| matches!(with_byte(at), Err(NetworkError::Damaged(_)))));
-    assert!((0..70).chain([bytes.len() - 1]).all(|length| Network::from_bytes(&bytes[..length]).is_err()));
+    assert!(matches!(with_byte(8), Err(NetworkError::Version(7))));
+    assert!((12..90).chain([5000, bytes.len() - 1]).all(|at| matches!(with_byte(at), Err(NetworkError::Damaged(_)))));
+    assert!((0..90).chain([9000, bytes.len() - 1]).all(|length| Network::from_bytes(&bytes[..length]).is_err()));
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use ettu_core::{Move, Position};
+use ettu_records::OutputLock;
 
 use crate::error::Error;
 use crate::game::ScoredGame;
@@ -196,21 +197,23 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Calls `visit` with every game of every file.
-pub fn for_each_game(paths: &[PathBuf], mut visit: impl FnMut(&ScoredGame)) -> Result<(), Error> {
-    paths.iter().try_for_each(|path| Reader::open(path)?.for_each_game(&mut visit))
+/// Calls `visit` with every game of a file.
+pub fn for_each_game(path: &Path, visit: impl FnMut(&ScoredGame)) -> Result<(), Error> {
+    Reader::open(path)?.for_each_game(visit)
 }
 
 /// Appends games to a file, which it holds locked.
 pub struct Writer {
     path: PathBuf,
     file: File,
+    _lock: OutputLock,
 }
 
 impl Writer {
     /// Starts a file, or resumes one that the same `recipe` made. `visit` sees the games that it already holds.
     pub fn open(path: &Path, recipe: &str, visit: impl FnMut(&ScoredGame)) -> Result<Self, Error> {
         let (io, bad) = (Error::io(path), |cause: String| Error::BadFile(path.to_owned(), cause));
+        let _lock = OutputLock::take(path).map_err(&io)?;
         let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(path).map_err(&io)?;
         if file.metadata().map_err(&io)?.len() == 0 {
             file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &frame(recipe.as_bytes())].concat()).map_err(&io)?;
@@ -220,10 +223,8 @@ impl Writer {
             return Err(bad(format!("it was made with other settings ({}): name a new file", reader.recipe)));
         }
         reader.for_each_game(visit)?;
-        // Locks on Windows bar every other handle from reading, so this has to follow the scan.
-        file.try_lock().map_err(|error| bad(format!("another run is writing to it ({error})")))?;
         file.set_len(reader.offset).and_then(|()| file.seek(SeekFrom::End(0))).map_err(&io)?;
-        Ok(Self { path: path.to_owned(), file })
+        Ok(Self { path: path.to_owned(), file, _lock })
     }
 
     pub fn append(&mut self, game: &ScoredGame) -> Result<(), Error> {
@@ -240,7 +241,7 @@ mod tests {
     fn a_version_1_file_opens_whole() {
         let mut games = Vec::new();
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version1.data");
-        for_each_game(&[path], |game| games.push(game.clone())).unwrap();
+        for_each_game(&path, |game| games.push(game.clone())).unwrap();
         assert_eq!(games.iter().map(|game| game.moves.len()).sum::<usize>(), 174);
         assert_eq!(games[0].start.rules().to_string(), "chadarangam,KingFile=none");
         assert_eq!(games[1].start.fen(), "3k4/8/8/4p3/P5P1/1p6/P1P5/2K5 b - - 0 9");

@@ -41,7 +41,7 @@ impl Datagen {
     /// Plays the games that the file lacks, and returns how many games and positions it then holds.
     pub fn run(&self) -> Result<(u64, u64), Error> {
         self.check()?;
-        Error::guard(&self.output, self.player.file())?;
+        Error::guard(&self.output, self.player.files())?;
         let source = self.player.source(self.tables.as_ref())?;
         // A player that cannot start should leave no file behind.
         source.author()?;
@@ -51,17 +51,19 @@ impl Datagen {
             positions += game.moves.len() as u64;
         })?;
         let share = (self.shard.0 - 1..self.games).step_by(self.shard.1 as usize);
-        let progress = progress::bar(share.size_hint().0 as u64, "games").with_position(finished.len() as u64);
+        let done = finished.iter().filter(|&&number| number < self.games).count();
+        let progress = progress::bar(share.size_hint().0 as u64, "games").with_position(done as u64);
         let missing = Mutex::new(share.filter(|number| !finished.contains(number)));
-        let output = Mutex::new((writer, positions));
+        let output = Mutex::new((writer, finished.len() as u64, positions));
         let series = Series { rules: &self.rules, house_rules: self.house_rules, seed: self.seed };
         let next_number = || missing.lock().unwrap().next();
         let work = || {
             let mut author = source.author()?;
             while let Some(number) = next_number() {
                 let game = series.game(number, author.as_mut())?;
-                let (writer, positions) = &mut *output.lock().unwrap();
+                let (writer, games, positions) = &mut *output.lock().unwrap();
                 writer.append(&game)?;
+                *games += 1;
                 *positions += game.moves.len() as u64;
                 progress.inc(1);
             }
@@ -74,7 +76,8 @@ impl Datagen {
             workers.into_iter().try_for_each(|worker| worker.join().unwrap())
         })?;
         progress.finish_and_clear();
-        Ok((progress.position(), output.into_inner().unwrap().1))
+        let (_, games, positions) = output.into_inner().unwrap();
+        Ok((games, positions))
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -27,6 +27,10 @@ impl Error {
         ettu_records::check_output(output, inputs).map_err(|error| Self::Request(error.to_string()))
     }
 
+    pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Self> {
+        ettu_records::write_whole(path, bytes).map_err(Self::io(path))
+    }
+
     /// For `map_err`: names the file that an I/O error concerns.
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::Io(path.to_owned(), error)

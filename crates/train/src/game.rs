@@ -5,6 +5,9 @@ use ettu_core::{Color, Move, Position};
 /// The score that stands for a forced win.
 pub const WIN: i16 = 30_000;
 
+/// Neither a sample nor the teacher has room for more.
+pub const MAX_MEN: usize = 32;
+
 /// A game with the score of every move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScoredGame {

@@ -10,6 +10,7 @@ mod datagen;
 mod error;
 mod fit;
 mod game;
+mod games;
 mod learn;
 mod progress;
 mod recipe;
@@ -23,7 +24,7 @@ pub use {
     datagen::Datagen,
     error::Error,
     ettu_tables::Tables,
-    fit::{fit, judge_endings},
+    fit::{fit, judge_endings, judge_error},
     recipe::Recipe,
     settings::Settings,
     source::Player,

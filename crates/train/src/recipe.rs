@@ -14,19 +14,20 @@ use ettu_tables::Tables;
 use crate::datagen::Datagen;
 use crate::error::Error;
 use crate::fit::judge_endings;
-use crate::learn::checkpoint::write_whole;
 use crate::settings::Settings;
 use crate::source::Player;
 use crate::training::{Fresh, Training};
 
-const DISTILLED_GAMES: u64 = 2_000_000;
-const TABLE_WALKS: u64 = 400_000;
-const ROUNDS: u64 = 2;
-const GAMES_PER_ROUND: u64 = 3_500;
-const NODES: u64 = 1_500;
-/// The walks that keep a round from forgetting the endings.
-const WALKS_PER_ROUND: u64 = 15_000;
-const ROUND: Settings = Settings { keep_chess: true, epochs: 3, rate: 0.004, ..Settings::RECIPE };
+/// At full scale. A smaller scale has fewer rounds before it has smaller ones.
+const ROUNDS: f64 = 10.0;
+// The games of one round.
+const TRUNKS: u64 = 16_000;
+const DISTILLED: u64 = 7_000_000;
+const SELF_PLAY: u64 = 30_000;
+const WALKS: u64 = 60_000;
+const TRUNK_NODES: u64 = 200;
+const SELF_PLAY_NODES: u64 = 1_000;
+const RULES_ALONE: Settings = Settings { keep_chess: true, epochs: 2, rate: 0.004, ..Settings::RECIPE };
 const INDIAN: [Variant; 2] = [Variant::Shatren, Variant::Chadarangam];
 
 /// A run of `ettu train --recipe`.
@@ -53,32 +54,14 @@ type Log<'a> = &'a (dyn Fn(&dyn Display) + Sync);
 impl Recipe {
     /// Takes the steps that are left, saying what it does, and writes the network.
     pub fn run(&self, log: Log) -> Result<(), Error> {
-        Training::check_output(&self.output, [self.oracle.as_path()])?;
-        let Fresh { player, rules, house_rules, .. } =
-            Fresh::distilled(self.oracle.clone(), Arc::clone(&self.start), 0);
-        self.claim_folder(&player)?;
+        let _lock = Training::claim(&self.output, [self.oracle.as_path()])?;
+        self.claim_folder(&Fresh::distilled(self.oracle.clone(), Arc::clone(&self.start), Vec::new(), 0).player)?;
         log(&format_args!("the start:\n{}", judge_endings(&self.start, &self.tables)?.trim_end()));
-
-        let distilled = self.games("distilled.data", player, &rules, house_rules, DISTILLED_GAMES, 1);
-        let solved = self.games("solved.data", Player::Solved, &rules[..], 0, TABLE_WALKS, 1);
-        let mut network = self.network("pre-trained.nnue", &self.start, &[distilled, solved], Settings::RECIPE, log)?;
-
-        let (rules, mut data) = (INDIAN.map(Rules::from), Vec::new());
-        for round in 1..=ROUNDS {
-            let player = Player::Ettu { evaluation: Evaluation::Network(Arc::clone(&network)), nodes: NODES };
-            data.push(self.games(
-                &format!("round-{round}.data"),
-                player,
-                &rules,
-                house_rules,
-                GAMES_PER_ROUND,
-                1 + round,
-            ));
-            let name = format!("round-{round}-solved.data");
-            data.push(self.games(&name, Player::Solved, &rules, 0, WALKS_PER_ROUND, 1 + round));
-            network = self.network(&format!("round-{round}.nnue"), &network, &data, ROUND, log)?;
+        let (mut network, mut indian) = (Arc::clone(&self.start), Vec::new());
+        for number in 1..=self.rounds() {
+            network = Round { recipe: self, number, log }.run(&network, &mut indian)?;
         }
-        write_whole(&self.output, &network.to_bytes())?;
+        Error::write(&self.output, &network.to_bytes())?;
         log(&format_args!("{} is the network", self.output.display()));
         Ok(())
     }
@@ -90,59 +73,105 @@ impl Recipe {
         }
         let files = INDIAN.map(|variant| self.tables.file_count(variant.into()));
         let source = distiller.source(None)?;
-        let text = format!("{source}, {files:?} tables, scale {}%\n", self.scale);
+        let text = format!("{source}, {files:?} tables, scale {}%, {} rounds\n", self.scale, self.rounds());
         std::fs::create_dir_all(&self.folder).map_err(Error::io(&self.folder))?;
-        atomic_write_file::AtomicWriteFile::open(&self.output)
-            .and_then(|file| file.discard())
-            .map_err(Error::io(&self.output))?;
         let path = self.folder.join("recipe.txt");
         match std::fs::read_to_string(&path) {
             Ok(found) if found.trim() == text.trim() => Ok(()),
             Ok(found) => {
                 Err(Error::BadFile(path, format!("it is of another run ({}): name a new folder", found.trim())))
             }
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => write_whole(&path, text.as_bytes()),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Error::write(&path, text.as_bytes()),
             Err(error) => Err(Error::Io(path, error)),
         }
     }
 
-    fn games(&self, name: &str, player: Player, rules: &[Rules], house_rules: u8, games: u64, seed: u64) -> Datagen {
-        Datagen {
-            output: self.folder.join(name),
+    fn rounds(&self) -> u64 {
+        (ROUNDS * self.scale / 100.0).ceil() as u64
+    }
+}
+
+struct Round<'a> {
+    recipe: &'a Recipe,
+    number: u64,
+    log: Log<'a>,
+}
+
+impl Round<'_> {
+    /// Improves on a network, and adds to the Indian games of the rounds before.
+    fn run(&self, start: &Arc<Network>, indian: &mut Vec<PathBuf>) -> Result<Arc<Network>, Error> {
+        let player = |network, nodes| Player::Ettu { evaluation: Evaluation::Network(Arc::clone(network)), nodes };
+        let all = Fresh::distilled(self.recipe.oracle.clone(), Arc::clone(start), Vec::new(), 0);
+        let trunks = self.games("trunks", player(start, TRUNK_NODES), &all.rules, all.house_rules, TRUNKS)?;
+        let walks = self.games("solved", Player::Solved, &all.rules, 0, WALKS)?;
+        let starts = [&indian[..], &[trunks]].concat();
+        let fresh = Fresh::distilled(self.recipe.oracle.clone(), Arc::clone(start), starts, self.scaled(DISTILLED));
+        let data = [&indian[..], std::slice::from_ref(&walks)].concat();
+        let whole = self.network("whole", start, data, Some(fresh), Settings::RECIPE)?;
+
+        let rules = INDIAN.map(Rules::from);
+        let games = self.games("indian", player(&whole, SELF_PLAY_NODES), &rules, all.house_rules, SELF_PLAY)?;
+        indian.push(games.clone());
+        self.network("rules", &whole, vec![games, walks], None, RULES_ALONE)
+    }
+
+    fn path(&self, name: &str, extension: &str) -> PathBuf {
+        self.recipe.folder.join(format!("round-{}-{name}.{extension}", self.number))
+    }
+
+    fn scaled(&self, games: u64) -> u64 {
+        ((games as f64 * ROUNDS * self.recipe.scale / 100.0) as u64 / self.recipe.rounds()).max(4)
+    }
+
+    /// No two steps share their games, nor do two runs of which one starts from the other's network.
+    fn seed(&self, name: &str) -> u64 {
+        crc32fast::hash(format!("{} {} {name}", self.recipe.start.fingerprint(), self.number).as_bytes()).into()
+    }
+
+    /// Plays the games that a step's file lacks.
+    fn games(
+        &self,
+        name: &str,
+        player: Player,
+        rules: &[Rules],
+        house_rules: u8,
+        games: u64,
+    ) -> Result<PathBuf, Error> {
+        let datagen = Datagen {
+            output: self.path(name, "data"),
             rules: rules.to_vec(),
             house_rules,
             player,
-            tables: Some(self.tables.clone()),
-            games: ((games as f64 * self.scale / 100.0) as u64).max(2),
-            seed,
+            tables: Some(self.recipe.tables.clone()),
+            games: self.scaled(games),
+            seed: self.seed(name),
             shard: (1, 1),
-            threads: self.threads,
-        }
+            threads: self.recipe.threads,
+        };
+        let (games, positions) = datagen.run()?;
+        (self.log)(&format_args!("{} holds {games} games with {positions} positions", datagen.output.display()));
+        Ok(datagen.output)
     }
 
-    /// The network of one step, which first has its games played and is trained, unless it is there already.
+    /// Trains a step's network, unless it is there already.
     fn network(
         &self,
         name: &str,
         start: &Network,
-        data: &[Datagen],
+        data: Vec<PathBuf>,
+        fresh: Option<Fresh>,
         settings: Settings,
-        log: Log,
     ) -> Result<Arc<Network>, Error> {
-        let (output, threads) = (self.folder.join(name), self.threads);
+        let (output, shape, log) = (self.path(name, "nnue"), start.shape(), self.log);
         if !output.exists() {
-            for datagen in data {
-                let (games, positions) = datagen.run()?;
-                log(&format_args!("{} holds {games} games with {positions} positions", datagen.output.display()));
-            }
-            let (data, shape) = (data.iter().map(|datagen| datagen.output.clone()).collect(), start.shape());
             let (width, buckets) = (settings.width.max(shape.width), settings.buckets.max(shape.buckets.count()));
-            let (start, settings) = (Some(start.clone()), Settings { width, buckets, ..settings });
-            Training { data, fresh: None, output: output.clone(), start, settings, threads }
+            let (start, settings) =
+                (Some(start.clone()), Settings { width, buckets, seed: self.seed(name), ..settings });
+            Training { data, fresh, output: output.clone(), start, settings, threads: self.recipe.threads }
                 .run(|epoch| log(&epoch))?;
         }
         let network = load(&output)?;
-        log(&format_args!("{}:\n{}", output.display(), judge_endings(&network, &self.tables)?.trim_end()));
+        log(&format_args!("{}:\n{}", output.display(), judge_endings(&network, &self.recipe.tables)?.trim_end()));
         Ok(network)
     }
 }

@@ -1,18 +1,16 @@
 //! What a training run is asked to do, and the network that it starts from.
 
-use std::path::Path;
-
 use ettu_eval::Network;
-use ettu_eval::network::{BLOCK, Buckets, MAX_WIDTH, Shape};
+use ettu_eval::network::{Buckets, MAX_WIDTH, Shape, WIDTH_STEP};
 use fastrand::Rng;
 
 use crate::error::Error;
-use crate::learn::{Model, checkpoint, start};
+use crate::learn::{Model, start};
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// The hidden layer's width.
+    /// The units of each view.
     pub width: usize,
     /// The number of king buckets.
     pub buckets: usize,
@@ -34,22 +32,14 @@ impl Settings {
     /// Those of the recipe's long run.
     pub const RECIPE: Self = Self {
         width: 384,
-        buckets: 4,
+        buckets: 8,
         keep_chess: false,
-        epochs: 7,
+        epochs: 1,
         rate: 0.002,
         result_weight: 0.0,
         lookahead: 20,
         seed: 1,
     };
-    /// The defaults that go with a checkpoint of version 1.
-    const VERSION_1: Self =
-        Self { width: 128, buckets: 1, epochs: 10, rate: 0.002, result_weight: 0.2, lookahead: 0, ..Self::RECIPE };
-
-    /// The defaults for a run that writes `output`. One that was cut short goes on with those that it began with.
-    pub fn defaults_for(output: &Path) -> Self {
-        if checkpoint::began_as_version_1(&checkpoint::path_for(output)) { Self::VERSION_1 } else { Self::RECIPE }
-    }
 
     pub(crate) fn first_model(&self, start: Option<&Network>) -> Result<Model, Error> {
         let refuse = |fault: String| Error::Request(fault);
@@ -61,23 +51,14 @@ impl Settings {
         let buckets = buckets.ok_or_else(|| refuse("the king buckets must number 1, 2, 4 or 8".to_owned()))?;
         let shape = Shape::new(self.width, buckets);
         let shape =
-            shape.ok_or_else(|| refuse(format!("the width must be a multiple of {BLOCK}, up to {MAX_WIDTH}")))?;
+            shape.ok_or_else(|| refuse(format!("the width must be a multiple of {WIDTH_STEP}, up to {MAX_WIDTH}")))?;
         let rng = &mut Rng::with_seed(self.seed);
-        let parameters = match start {
+        let values = match start {
             Some(network) => start::grown(network, shape, rng).ok_or_else(|| {
                 refuse(format!("the start is of {}, which cannot grow into {shape}", network.shape()))
             })?,
             None => start::random(shape, rng),
         };
-        Ok(Model::new(shape, parameters))
-    }
-
-    /// The hash that a checkpoint of version 1 has, over the number of positions and the first weights.
-    pub(crate) fn hash(&self, first: &Model, positions: u64) -> u32 {
-        let mut text = format!("{positions} {} {} {} {}", self.epochs, self.rate, self.result_weight, self.seed);
-        if self.lookahead > 0 || self.keep_chess {
-            text += &format!(" {} {}", self.lookahead, self.keep_chess);
-        }
-        crc32fast::hash(&text.bytes().chain(first.plain_weights().flat_map(f32::to_le_bytes)).collect::<Vec<u8>>())
+        Ok(Model::new(shape, values))
     }
 }

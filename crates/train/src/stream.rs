@@ -21,9 +21,7 @@ pub const WINDOW: u64 = 4 << 20;
 const HOLD_OUT_EVERY: u64 = 61;
 /// The held-out loss is over the games of at most so many parts.
 const HELD_OUT_PARTS: usize = 1000;
-const FRESH_GAMES_PER_PART: u64 = 4 * HOLD_OUT_EVERY;
-/// How many samples a distilled game gives, roughly.
-const SAMPLES_PER_FRESH_GAME: u64 = 38;
+const FRESH_GAMES_PER_PART: u64 = 16 * HOLD_OUT_EVERY;
 
 /// Games that are made as they are needed, and are new in every epoch.
 pub struct FreshGames<'a> {
@@ -73,9 +71,13 @@ impl<'a> Stream<'a> {
             }
         }
         if let Some(fresh) = fresh {
+            // The first part's games show how many samples a game gives.
+            let (mut author, trial) = (fresh.source.author()?, FRESH_GAMES_PER_PART.min(fresh.per_epoch));
+            let sizes = (0..trial).map(|number| Ok(training_positions(&fresh.series.game(number, author.as_mut())?)));
+            let size = sizes.sum::<Result<u64, Error>>()?;
             parts.extend((0..fresh.per_epoch).step_by(FRESH_GAMES_PER_PART as usize).map(|first| {
                 let count = FRESH_GAMES_PER_PART.min(fresh.per_epoch - first);
-                Part { origin: Origin::Fresh(fresh, first..first + count), positions: count * SAMPLES_PER_FRESH_GAME }
+                Part { origin: Origin::Fresh(fresh, first..first + count), positions: count * size / trial }
             }));
         }
         Ok(Self { parts, hindsight })

@@ -1,12 +1,13 @@
 //! A training run: epochs of shuffled batches, with a held-out loss after each and checkpoints on the way.
 
-use std::f64::consts::PI;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ettu_core::{Rules, Variant};
 use ettu_eval::Network;
+use ettu_records::OutputLock;
 use fastrand::Rng;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -16,10 +17,11 @@ use crate::learn::checkpoint::{self, Checkpoint, Progress};
 use crate::learn::{GROUP, Hindsight, Learner, Model, Pace, Sample};
 use crate::progress;
 use crate::settings::Settings;
-use crate::source::{Player, Series, fingerprint};
+use crate::source::{Player, Series};
 use crate::stream::{FreshGames, Stream, WINDOW};
 
-const BATCH: usize = 16_384;
+/// A short run needs many steps, and in a long one they would cost more than the samples.
+const BATCHES: RangeInclusive<u64> = 4_096..=32_768;
 /// The share of the run over which the learning rate rises, while Adam's averages settle.
 const WARM_UP: f64 = 0.02;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
@@ -84,26 +86,27 @@ impl Training {
     }
 
     fn train(&self, mut on_epoch: impl FnMut(Epoch)) -> Result<(), Error> {
-        let oracle = self.fresh.as_ref().and_then(|fresh| fresh.player.file());
-        Self::check_output(&self.output, self.data.iter().map(PathBuf::as_path).chain(oracle))?;
+        let others = self.fresh.iter().flat_map(|fresh| fresh.player.files());
+        let _lock = Self::claim(&self.output, self.data.iter().map(PathBuf::as_path).chain(others))?;
         let settings = &self.settings;
-        let mut model = settings.first_model(self.start.as_ref())?;
+        let first = settings.first_model(self.start.as_ref())?;
         let fresh = self.fresh.as_ref().map(|fresh| fresh.games(settings.seed)).transpose()?;
         let hindsight = Hindsight { lookahead: settings.lookahead, result_weight: settings.result_weight };
         let stream = Stream::open(&self.data, fresh.as_ref(), hindsight)?;
         if stream.positions() == 0 {
             return Err(Error::Request("the data holds no position to train on".to_owned()));
         }
-        let checkpoint = self.checkpoint(&model, &stream, fresh.as_ref());
-        let progress = checkpoint.restore(&mut model)?;
-        // Find out now, and not after an epoch, if the folder cannot be written.
-        checkpoint.save(progress, &model)?;
+        let checkpoint = self.checkpoint(&stream, fresh.as_ref());
+        let (progress, model) = checkpoint.restore()?.unwrap_or((Progress::default(), first));
 
-        let (held_out, threads) = (stream.held_out()?, rayon::current_num_threads().min(BATCH / GROUP));
+        let all_positions = stream.positions() * u64::from(settings.epochs);
+        let batch = (2 * all_positions.isqrt()).clamp(*BATCHES.start(), *BATCHES.end()) as usize;
+        let (held_out, threads) = (stream.held_out()?, rayon::current_num_threads().min(batch / GROUP));
         let mut run = Run {
             learners: (0..threads).map(|_| Learner::new(model.weights().shape)).collect(),
-            bar: progress::bar(stream.positions() * u64::from(settings.epochs), "positions"),
+            bar: progress::bar(all_positions, "positions"),
             saved_at: Instant::now(),
+            batch,
             settings,
             stream,
             model,
@@ -118,15 +121,15 @@ impl Training {
             run.bar.suspend(|| on_epoch(Epoch { number, last, positions, training_loss, held_out_loss }));
         }
         run.bar.finish_and_clear();
-        checkpoint::write_whole(&self.output, &run.model.network().to_bytes())?;
+        Error::write(&self.output, &run.model.network().to_bytes())?;
         std::fs::remove_file(&run.checkpoint.path).map_err(Error::io(&run.checkpoint.path))
     }
 
-    /// Refuses an output that would overwrite anything but an earlier network.
-    pub(crate) fn check_output<'a>(
+    /// Refuses an output that would overwrite anything but an earlier network, and keeps other runs from it.
+    pub(crate) fn claim<'a>(
         output: &Path,
         inputs: impl IntoIterator<Item = &'a Path> + Clone,
-    ) -> Result<(), Error> {
+    ) -> Result<OutputLock, Error> {
         Error::guard(output, inputs.clone())?;
         Error::guard(&checkpoint::path_for(output), inputs)?;
         if output.exists() && Network::load(output).is_err() {
@@ -135,22 +138,27 @@ impl Training {
                 output.display()
             )));
         }
-        Ok(())
+        OutputLock::take(output).map_err(Error::io(output))
     }
 
-    fn checkpoint(&self, first: &Model, stream: &Stream, fresh: Option<&FreshGames>) -> Checkpoint {
-        let hash = self.settings.hash(first, stream.positions());
+    fn checkpoint(&self, stream: &Stream, fresh: Option<&FreshGames>) -> Checkpoint {
+        let Settings { width, buckets, keep_chess, epochs, rate, result_weight, lookahead, seed } = self.settings;
         let fresh = fresh.map(|fresh| fresh.source.to_string()).unwrap_or_default();
-        let more = format!("{hash} {} {} {fresh}", fingerprint(&first.network()), stream.checksum());
-        Checkpoint { path: checkpoint::path_for(&self.output), hashes: [hash, crc32fast::hash(more.as_bytes())] }
+        let start = self.start.as_ref().map_or(0, Network::fingerprint);
+        let run = format!(
+            "{width} {buckets} {keep_chess} {epochs} {rate} {result_weight} {lookahead} {seed} {start} {} {} {fresh}",
+            stream.positions(),
+            stream.checksum()
+        );
+        Checkpoint { path: checkpoint::path_for(&self.output), hash: crc32fast::hash(run.as_bytes()) }
     }
 }
 
 impl Fresh {
     /// So many distilled games, of which half are chess.
-    pub fn distilled(oracle: PathBuf, network: Arc<Network>, games: u64) -> Self {
+    pub fn distilled(oracle: PathBuf, network: Arc<Network>, starts: Vec<PathBuf>, games: u64) -> Self {
         let rules = [Variant::Chess, Variant::Shatren, Variant::Chess, Variant::Chadarangam].map(Rules::from).to_vec();
-        Self { player: Player::Distilled { oracle, network }, rules, house_rules: 15, games }
+        Self { player: Player::Distilled { oracle, network, starts }, rules, house_rules: 15, games }
     }
 
     fn games(&self, seed: u64) -> Result<FreshGames<'_>, Error> {
@@ -161,6 +169,8 @@ impl Fresh {
 
 struct Run<'a> {
     settings: &'a Settings,
+    /// The samples of one step.
+    batch: usize,
     stream: Stream<'a>,
     model: Model,
     learners: Vec<Learner>,
@@ -180,18 +190,17 @@ impl Run<'_> {
         for (window, (parts, mut rng)) in windows.iter().zip(shuffles).enumerate().skip(self.progress.windows as usize)
         {
             if self.saved_at.elapsed() > CHECKPOINT_EVERY {
-                self.checkpoint.save(self.progress, &self.model)?;
+                self.checkpoint.save(self.progress, &mut self.model)?;
                 self.saved_at = Instant::now();
             }
             let samples = self.stream.samples(parts, epoch)?;
             let mut order: Vec<&Sample> = samples.iter().flatten().collect();
             rng.shuffle(&mut order);
-            let batches = order.len().div_ceil(BATCH);
+            let batches = order.len().div_ceil(self.batch);
             for batch in 0..batches {
                 let of_epoch = (window as f64 + (batch as f64 + 0.5) / batches as f64) / windows.len() as f64;
                 let elapsed = (f64::from(epoch) + of_epoch) / f64::from(settings.epochs);
-                let rate =
-                    settings.rate * ((elapsed / WARM_UP).min(1.0) * (0.505 + 0.495 * (PI * elapsed).cos())) as f32;
+                let rate = settings.rate * ((elapsed / WARM_UP).min(1.0) * (1.0 - elapsed)) as f32;
                 let size = order.len().div_ceil(batches - batch);
                 let mut batch = order.split_off(order.len() - size);
                 self.progress.loss += learn(&self.model, &mut self.learners, &mut batch);
@@ -202,7 +211,7 @@ impl Run<'_> {
             self.progress.windows += 1;
         }
         let totals = std::mem::replace(&mut self.progress, Progress { epochs: epoch + 1, ..Progress::default() });
-        self.checkpoint.save(self.progress, &self.model)?;
+        self.checkpoint.save(self.progress, &mut self.model)?;
         self.saved_at = Instant::now();
         Ok(totals)
     }

@@ -1,4 +1,4 @@
-//! The hidden layer at each ply, brought up to date when a score is wanted.
+//! The sums at each ply, brought up to date when a score is wanted.
 //!
 //! Each ply remembers its position, so an update can work from the difference between any two. An ordinary move takes
 //! a shortcut, and whatever else happens needs no case of its own.
@@ -12,8 +12,8 @@ use super::file::USUAL_BLOCKS;
 use super::kernel::{Instructions, Job, Kernel};
 use super::layer::{Cache, Layer};
 use super::scene::{Scene, Step};
-use super::shape::BLOCK;
-use super::weights::{Block, Network};
+use super::trained::Network;
+use super::weights::Block;
 
 #[derive(Clone, Default)]
 struct Slot {
@@ -24,7 +24,7 @@ struct Slot {
     is_pending: bool,
 }
 
-/// A network with its hidden layer for each ply of a line.
+/// A network with its sums for each ply of a line.
 pub struct Accumulators {
     network: Arc<Network>,
     instructions: Instructions,
@@ -39,7 +39,7 @@ pub struct Accumulators {
 
 impl Accumulators {
     pub fn new(network: Arc<Network>, max_ply: usize, instructions: Instructions) -> Self {
-        let (slots, blocks) = (max_ply + 2, network.shape.width / BLOCK);
+        let (slots, blocks) = (max_ply + 2, network.shape.blocks());
         let (sums, cache) =
             (vec![Block::zeroed(); 2 * slots * blocks], Cache::new(network.shape.buckets.count(), blocks));
         Self { network, instructions, slots: vec![Slot::default(); slots], last: 0, sums, cache }
@@ -84,9 +84,11 @@ struct Scoring<'a> {
 }
 
 impl Job for Scoring<'_> {
+    type Output = i32;
+
     #[inline(always)]
     fn run(self, kernel: impl Kernel) -> i32 {
-        match self.accumulators.network.shape.width / BLOCK {
+        match self.accumulators.network.shape.blocks() {
             USUAL_BLOCKS => self.catch_up(kernel, USUAL_BLOCKS),
             blocks => self.catch_up(kernel, blocks),
         }

@@ -20,8 +20,10 @@ pub const BESIDE_QUEEN: usize = 5;
 pub const RULE_INPUTS: usize = 9;
 /// Then each king bucket has the planes of the viewer's pieces and those of the other side, with 64 squares each.
 pub const PIECE_INPUTS: usize = 2 * PLANES.len() * 64;
-/// The bands of piece count that have a head of their own.
-pub const BANDS: usize = 4;
+/// The most men in each band of piece count, but for the last.
+const BAND_LIMITS: [usize; 7] = [6, 9, 13, 17, 22, 25, 28];
+/// Each band has a head of its own.
+pub const BANDS: usize = BAND_LIMITS.len() + 1;
 /// A head for each band where stalemate draws, then for each where it wins.
 pub const HEADS: usize = 2 * BANDS;
 
@@ -36,16 +38,25 @@ pub const fn piece_input(bucket: usize, side: usize, plane: usize, square: usize
     inputs(bucket) + (side * PLANES.len() + plane) * 64 + square
 }
 
+/// The bucket, side, plane and square of an input that is not for a rule.
+pub const fn piece_of(input: usize) -> Option<[usize; 4]> {
+    let Some(piece) = input.checked_sub(RULE_INPUTS) else { return None };
+    Some([piece / PIECE_INPUTS, piece / 64 / PLANES.len() % 2, piece / 64 % PLANES.len(), piece % 64])
+}
+
 /// The head that gives this position's score.
 #[inline(always)]
 pub fn head(position: &Position) -> usize {
-    let band = match position.occupied().len() {
-        ..=6 => 0,
-        7..=13 => 1,
-        14..=22 => 2,
-        _ => 3,
+    const BY_MEN: [u8; 65] = {
+        let (mut bands, mut men) = ([0; 65], 1);
+        while men < bands.len() {
+            let band = bands[men - 1];
+            bands[men] = band + ((band as usize) < BAND_LIMITS.len() && men > BAND_LIMITS[band as usize]) as u8;
+            men += 1;
+        }
+        bands
     };
-    band + BANDS * usize::from(position.rules().stalemate_wins())
+    usize::from(BY_MEN[position.occupied().len()]) + BANDS * usize::from(position.rules().stalemate_wins())
 }
 
 /// The inputs that are on in every position under some rules, a bit for each. Chess has the bias alone.

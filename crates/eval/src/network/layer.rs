@@ -1,4 +1,4 @@
-//! The hidden layer: how one set of sums is made from another, and how it gives a score.
+//! The first layer: how one set of sums is made from another, and how it gives a score.
 
 use std::iter::{empty, once};
 
@@ -8,7 +8,8 @@ use ettu_core::{Color, Position};
 use super::features::{self, Man};
 use super::kernel::Kernel;
 use super::scene::Scene;
-use super::weights::{Block, CENTIPAWNS_PER_LOGIT, HEAD_ONE, HIDDEN_ONE, Network};
+use super::trained::Network;
+use super::weights::Block;
 
 /// For each view, the last scene that had to be summed without the ply before, and its sums. A king that comes back
 /// to a bucket finds most of the pieces where they were.
@@ -86,14 +87,8 @@ impl<'a, K: Kernel> Layer<'a, K> {
     /// Centipawns for the side to move.
     #[inline(always)]
     pub fn score(self, sums: &[Block], position: &Position) -> i32 {
-        let (head, mut total) = (features::head(position), 0);
-        let weights = &self.network.heads[head * 2 * self.blocks..][..2 * self.blocks];
-        for color in Color::ALL {
-            let weights = &weights[self.span(usize::from(color != position.turn()))];
-            total += i64::from(self.kernel.output(&sums[self.span(color.index())], weights));
-        }
-        let logit = total / i64::from(HIDDEN_ONE) + i64::from(self.network.head_biases[head]);
-        (logit * i64::from(CENTIPAWNS_PER_LOGIT) / i64::from(HIDDEN_ONE * HEAD_ONE)) as i32
+        let [ours, theirs] = [position.turn(), !position.turn()].map(|color| self.span(color.index()));
+        self.network.heads[features::head(position)].pass(self.kernel, &sums[ours], &sums[theirs]).centipawns()
     }
 
     /// Finds an input's weights.

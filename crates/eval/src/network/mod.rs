@@ -8,21 +8,25 @@ mod accumulators;
 pub mod features;
 mod file;
 #[doc(hidden)]
+pub mod head;
+#[doc(hidden)]
 mod kernel;
 mod layer;
 #[doc(hidden)]
 mod scene;
 #[doc(hidden)]
 mod shape;
+mod trained;
+#[doc(hidden)]
 mod weights;
 
 pub use file::NetworkError;
-pub use weights::Network;
+pub use trained::Network;
 #[doc(hidden)]
 pub use {
     accumulators::Accumulators,
-    kernel::Instructions,
+    kernel::{Instructions, Job, Kernel},
     scene::Scene,
-    shape::{BLOCK, Buckets, MAX_WIDTH, Shape},
-    weights::{CENTIPAWNS_PER_LOGIT, HEAD_ONE, HIDDEN_ONE, MAX_HEAD_WEIGHT},
+    shape::{BLOCK, Buckets, MAX_WIDTH, Shape, UNITS, WIDTH_STEP},
+    weights::{Block, ByteWeights, CENTIPAWNS_PER_LOGIT, FIRST, HIDDEN_ONE, Line},
 };

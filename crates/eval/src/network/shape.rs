@@ -4,9 +4,13 @@ use std::fmt;
 
 use ettu_core::Square;
 
-/// The hidden layer's width is a multiple of this. One block fills half of the AVX2 registers.
+/// Sums come in blocks of so many, which fill half of the AVX2 registers.
 pub const BLOCK: usize = 128;
-/// The widest hidden layer that a file may have.
+/// The units of a block. Each is the product of a sum in its first half and one in its second.
+pub const UNITS: usize = BLOCK / 2;
+/// A width is a multiple of this.
+pub const WIDTH_STEP: usize = 2 * UNITS;
+/// The greatest width that a file may have.
 pub const MAX_WIDTH: usize = 2048;
 /// The most sets of weights that a file may have.
 pub const MAX_BUCKETS: usize = 16;
@@ -14,6 +18,7 @@ pub const MAX_BUCKETS: usize = 16;
 /// The size of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    /// The units of one view.
     pub width: usize,
     pub buckets: Buckets,
 }
@@ -21,7 +26,13 @@ pub struct Shape {
 impl Shape {
     /// A shape, if the width is one that a network may have.
     pub fn new(width: usize, buckets: Buckets) -> Option<Self> {
-        ((BLOCK..=MAX_WIDTH).contains(&width) && width.is_multiple_of(BLOCK)).then_some(Self { width, buckets })
+        ((1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP)).then_some(Self { width, buckets })
+    }
+
+    /// The blocks of sums in one view.
+    #[inline(always)]
+    pub fn blocks(&self) -> usize {
+        self.width / UNITS
     }
 }
 

@@ -2,21 +2,24 @@
 
 mod chances;
 mod endings;
-mod refereed;
+mod error;
 mod values;
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ettu_core::Variant;
-use ettu_eval::ChancesModel;
+use ettu_eval::{ChancesModel, Network};
 
 use self::chances::Results;
 pub use self::endings::judge_endings;
+use self::error::Errors;
 use self::values::Material;
-use crate::data::for_each_game;
 use crate::error::Error;
-use crate::game::ScoredGame;
+use crate::game::{ScoredGame, WIN};
+use crate::games::{for_each_game, is_pgn};
+use crate::source::Oracle;
 
 const VARIANTS: [Variant; 3] = [Variant::Shatren, Variant::Chadarangam, Variant::Chess];
 /// With fewer games a fit says nothing.
@@ -49,10 +52,18 @@ pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
         }
     };
     for path in paths {
-        if refereed::is_pgn(path) {
-            refereed::for_each_game(path, &mut count)?;
-        } else {
-            for_each_game(std::slice::from_ref(path), &mut count)?;
+        let mut has_scores = false;
+        for_each_game(path, |game| {
+            if game.moves.iter().any(|&(_, score)| score != WIN) {
+                has_scores = true;
+                count(game);
+            }
+        })?;
+        if !has_scores && is_pgn(path) {
+            return Err(Error::BadFile(
+                path.clone(),
+                "no move has a comment with a score, such as {+0.31/12}".to_owned(),
+            ));
         }
     }
     let mut text = String::new();
@@ -65,4 +76,12 @@ pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
     }
     let too_few = || format!("a fit needs {GAMES_FOR_CHANCES} games of one variant without house rules");
     (!text.is_empty()).then_some(text).ok_or_else(|| Error::Request(too_few()))
+}
+
+/// The root mean square of a network's error against the `oracle`'s, over the quiet and level positions of chess games.
+pub fn judge_error(paths: &[PathBuf], oracle: &Path, network: Arc<Network>) -> Result<String, Error> {
+    let oracle = Oracle::load(oracle)?;
+    let mut errors = Errors::new(&oracle, network);
+    paths.iter().try_for_each(|path| for_each_game(path, |game| errors.add(game)))?;
+    errors.report().ok_or_else(|| Error::Request("the games hold no quiet and level position of chess".to_owned()))
 }

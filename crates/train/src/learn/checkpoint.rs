@@ -1,22 +1,22 @@
 //! The state of a training run between two windows of data.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut};
+use ettu_eval::network::{Buckets, Shape};
+use fastrand::Rng;
 
 use super::model::Model;
-use super::sharing::SHARED_HEADS;
+use super::{older, start};
 use crate::error::Error;
 
 const MAGIC: &[u8; 8] = b"ETTUCKPT";
-const VERSION: u32 = 2;
-/// Where version 2 says which version of the defaults the run began with.
-const DEFAULTS_AT: usize = 24;
+const VERSION: u32 = 3;
 
 /// How far a run has come.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub struct Progress {
     pub epochs: u32,
     /// Of the epoch in hand: the windows, the positions in them, and the loss summed over those.
@@ -25,70 +25,74 @@ pub struct Progress {
     pub loss: f64,
 }
 
+/// What follows the version.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Header {
+    hash: u32,
+    progress: Progress,
+    width: u32,
+    buckets: [u8; 32],
+}
+
 pub struct Checkpoint {
     pub path: PathBuf,
-    /// A hash of all that decides the run, as each version computes it.
-    pub hashes: [u32; 2],
+    /// A hash of all that decides the run.
+    pub hash: u32,
 }
 
 pub fn path_for(output: &Path) -> PathBuf {
     output.with_added_extension("checkpoint")
 }
 
-/// Whether this is the checkpoint of a run that began as version 1, when `ettu train` had other defaults.
-pub fn began_as_version_1(path: &Path) -> bool {
-    let mut header = [0; DEFAULTS_AT + 4];
-    let is_read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok();
-    is_read && [8, DEFAULTS_AT].into_iter().any(|at| header[at..at + 4] == 1_u32.to_le_bytes())
-}
-
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = |mut file: AtomicWriteFile| file.write_all(bytes).and_then(|()| file.commit());
-    AtomicWriteFile::open(path).and_then(write).map_err(Error::io(path))
-}
-
 impl Checkpoint {
-    pub fn save(&self, progress: Progress, model: &Model) -> Result<(), Error> {
-        let defaults = if began_as_version_1(&self.path) { 1 } else { VERSION };
-        let words = [VERSION, self.hashes[1], progress.epochs, progress.windows, defaults];
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
-        bytes.extend(progress.positions.to_le_bytes().into_iter().chain(progress.loss.to_le_bytes()));
-        model.state().for_each(|value| bytes.extend(value.to_le_bytes()));
+    pub fn save(&self, progress: Progress, model: &mut Model) -> Result<(), Error> {
+        let Shape { width, buckets } = model.weights().shape;
+        let header = Header { hash: self.hash, progress, width: width as u32, buckets: buckets.table() };
+        let mut bytes = [MAGIC, bytes_of(&VERSION), bytes_of(&header)].concat();
+        model.state().for_each(|floats| bytes.extend_from_slice(cast_slice(floats)));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        write_whole(&self.path, &bytes)
+        Error::write(&self.path, &bytes)
     }
 
-    /// Puts the saved state into `model`. With no such file, nothing has been done yet.
-    pub fn restore(&self, model: &mut Model) -> Result<Progress, Error> {
-        let bytes = match std::fs::read(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Progress::default()),
-            read => read.map_err(Error::io(&self.path))?,
-        };
-        let bad =
-            |cause: &str| Err(Error::BadFile(self.path.clone(), format!("{cause}: delete it, or name another output")));
-        let Some([version, hash, epochs, rest @ .., checksum]) =
-            bytes.strip_prefix(MAGIC).map(|rest| rest.as_chunks().0)
-        else {
-            return bad("this is not a checkpoint");
-        };
-        let [version, hash, epochs, checksum] = [version, hash, epochs, checksum].map(|&word| u32::from_le_bytes(word));
-        let (progress, rows, state) = match (version, rest) {
-            (1, state) => (Progress { epochs, ..Progress::default() }, SHARED_HEADS.end, state),
-            (VERSION, [windows, _, p0, p1, l0, l1, state @ ..]) => {
-                let long = |low: &[u8; 4], high: &[u8; 4]| u64::from_le_bytes(bytemuck::cast([*low, *high]));
-                let (windows, loss) = (u32::from_le_bytes(*windows), f64::from_bits(long(l0, l1)));
-                (Progress { epochs, windows, positions: long(p0, p1), loss }, model.parameter_rows(), state)
-            }
-            (..=VERSION, _) => return bad("this checkpoint is damaged"),
-            _ => return bad("this checkpoint is from a later Ettu"),
-        };
-        if checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) {
-            return bad("this checkpoint is damaged");
-        } else if hash != self.hashes[version as usize - 1] || state.len() != 3 * rows * model.weights().shape.width {
-            return bad("this checkpoint is of a run with other data or settings");
+    /// The saved run, if there is such a file.
+    pub fn restore(&self) -> Result<Option<(Progress, Model)>, Error> {
+        match std::fs::read(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => self.parse(&read.map_err(Error::io(&self.path))?).map(Some).map_err(|cause| {
+                Error::BadFile(self.path.clone(), format!("{cause}: delete it, or name another output"))
+            }),
         }
-        model.restore(rows, state.iter().map(|&value| f32::from_le_bytes(value)));
-        Ok(progress)
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<(Progress, Model), &'static str> {
+        const DAMAGED: &str = "this checkpoint is damaged";
+        let rest = bytes.strip_prefix(MAGIC).ok_or("this is not a checkpoint")?;
+        let ([version, body @ .., checksum], []) = rest.as_chunks() else { return Err(DAMAGED) };
+        let version = u32::from_le_bytes(*version);
+        if version > VERSION {
+            return Err("this checkpoint is from a later Ettu");
+        } else if u32::from_le_bytes(*checksum) != crc32fast::hash(&bytes[..bytes.len() - 4]) {
+            return Err(DAMAGED);
+        } else if version < VERSION {
+            // Its optimiser's state is for another kind of network, so the epochs begin anew from what it has learned.
+            let state = body.get(if version == 1 { 2 } else { 8 }..).ok_or(DAMAGED)?;
+            let network = older::network(version, state).ok_or(DAMAGED)?;
+            let values = start::grown(&network, network.shape(), &mut Rng::with_seed(1)).ok_or(DAMAGED)?;
+            return Ok((Progress::default(), Model::new(network.shape(), values)));
+        }
+        let (header, mut state) = body.as_flattened().split_at_checked(size_of::<Header>()).ok_or(DAMAGED)?;
+        let Header { hash, progress, width, buckets } = bytemuck::pod_read_unaligned(header);
+        if hash != self.hash {
+            return Err("this checkpoint is of a run with other data or settings");
+        }
+        let shape = Buckets::new(buckets).and_then(|buckets| Shape::new(width as usize, buckets)).ok_or(DAMAGED)?;
+        let mut model = Model::new(shape, start::random(shape, &mut Rng::with_seed(1)));
+        for floats in model.state() {
+            let saved = state.split_off(..size_of_val(floats)).ok_or(DAMAGED)?;
+            cast_slice_mut(floats).copy_from_slice(saved);
+        }
+        model.add_up();
+        Ok((progress, model))
     }
 }

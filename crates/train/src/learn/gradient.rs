@@ -1,199 +1,188 @@
 //! The loss of a network on some samples, and the gradient of that loss.
 //!
-//! Both passes work in 16-bit integers, of which a register holds twice as many as of floats. The way forward is the
-//! engine's own arithmetic, so what is trained is the network as it will play, rounding and all. The way back sorts the
-//! samples by input, so that a row's gradient is summed in registers, and not read and written once for each sample.
+//! The way forward is the engine's own arithmetic, so what is trained is the network as it will play, rounding and all.
+//! The way back sorts the samples by input, so that a row's gradient is summed in registers, in 16 bits, and not read
+//! and written once for each sample.
 
+use bytemuck::Zeroable;
 use ettu_core::cpu;
-use ettu_eval::network::features::{self, HEADS};
-use ettu_eval::network::{Buckets, HEAD_ONE, HIDDEN_ONE, Shape};
+use ettu_eval::network::features::HEADS;
+use ettu_eval::network::head::{Head, LOGIT_ONE};
+use ettu_eval::network::{Block, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, Instructions, Job, Kernel, Shape};
 
+use super::layers::Layers;
 use super::runs::{Run, Runs};
-use super::sample::{Inputs, Sample, sigmoid};
-use super::strip::{LANES, Strip};
+use super::sample::{Parts, Sample, Unpacker, expected_points};
+use super::sharing;
+use super::strip::{Floats, Totals, merge, round};
 
 /// The samples that go through the network together.
 pub const GROUP: usize = 512;
-/// What stands for 1.0 in the loss's derivative by the logit, which is never beyond 8/27.
-const SLOPE_ONE: f32 = 98_304.0;
+/// What one is worth in the gradient by a head.
+pub const HEAD_UNIT: f32 = 1.0 / 65_536.0;
+const MAX_HEAD_TOTAL: f32 = 4e6;
 
-const PRODUCT_ONE: f32 = SLOPE_ONE / (1 << 17) as f32;
-/// What one unit is worth in the gradient by an input's row, by a head's, and by the biases.
-pub const INPUT_UNIT: f32 = 2.0 / (HIDDEN_ONE as f32 * HEAD_ONE as f32 * PRODUCT_ONE);
-pub const HEAD_UNIT: f32 = 2.0 / (HIDDEN_ONE as f32 * HIDDEN_ONE as f32 * PRODUCT_ONE);
-pub const BIAS_UNIT: f32 = 1.0 / SLOPE_ONE;
-
-/// A network as the engine has it, but in columns. Each has the inputs' rows, then the heads'.
+/// A network in the trainer's order.
 pub struct Weights {
     pub shape: Shape,
-    pub columns: Vec<Vec<Strip<i16>>>,
-    pub biases: [i32; HEADS],
+    /// Each has a block of every part, in the place of the part's own parameter row.
+    pub columns: Vec<Vec<Block>>,
+    pub heads: [Head; HEADS],
+    /// The heads before they were rounded.
+    pub layers: [Layers; HEADS],
+}
+
+/// The gradient of the loss, summed over some samples.
+pub struct Gradient {
+    /// By the parts, in columns.
+    pub columns: Vec<Vec<Totals>>,
+    /// Which of those rows may hold anything but zeros.
+    pub touched: Vec<bool>,
+    pub heads: [Vec<Totals>; HEADS],
 }
 
 /// What one thread works with.
 pub struct Learner {
-    buckets: Buckets,
-    first_head_row: usize,
-    /// The gradient by each row of the network, and then by the biases.
-    pub gradient: Vec<Vec<Strip<i32>>>,
-    /// Which of those rows may hold anything but zeros.
-    pub touched: Vec<bool>,
-    cases: Vec<Case>,
-    /// For each column, the two views of each case: the clipped sums, and later the derivatives by those sums.
-    hidden: Vec<Vec<Strip<i16>>>,
+    pub gradient: Gradient,
+    unpacker: Unpacker,
+    cases: Vec<Parts>,
+    /// For each column, the two views of each case: the clipped sums, and later the slopes by those sums.
+    hidden: Vec<Vec<Block>>,
+    /// The slopes by the head in hand.
+    slopes: Layers,
     sorter: Runs,
     runs: Vec<Run>,
 }
 
-/// A sample on its way through the network.
-#[derive(Clone)]
-struct Case {
-    inputs: Inputs,
-    head: usize,
-    output: i64,
-    slope: i16,
-}
-
 impl Learner {
     pub fn new(shape: Shape) -> Self {
-        let (inputs, columns) = (features::inputs(shape.buckets.count()), shape.width / LANES);
-        let rows = inputs + 2 * HEADS + 1;
+        let rows = sharing::parameter_rows(shape.buckets.count());
         Self {
-            buckets: shape.buckets,
-            first_head_row: inputs,
-            gradient: vec![vec![Strip::zero(); rows]; columns],
-            touched: vec![false; rows],
+            gradient: Gradient {
+                columns: vec![vec![Totals::ZERO; rows]; shape.blocks()],
+                touched: vec![false; rows],
+                heads: std::array::from_fn(|_| vec![Totals::ZERO; Layers::strips(shape.width)]),
+            },
+            unpacker: Unpacker::new(shape.buckets),
             cases: Vec::new(),
-            hidden: vec![vec![Strip::zero(); 2 * GROUP]; columns],
-            sorter: Runs::new(inputs),
+            hidden: vec![vec![Block::zeroed(); 2 * GROUP]; shape.blocks()],
+            slopes: Layers::zero(shape.width),
+            sorter: Runs::new(rows),
             runs: Vec::new(),
         }
     }
 
     /// The summed squared error of the expected points.
     pub fn loss(&mut self, weights: &Weights, samples: &[&Sample]) -> f64 {
-        samples.chunks(GROUP).map(|group| self.forward(weights, group)).sum()
+        samples.chunks(GROUP).map(|group| self.pass(weights, group, false)).sum()
     }
 
     /// The same, and adds its gradient to [`Learner::gradient`].
     pub fn learn(&mut self, weights: &Weights, samples: &[&Sample]) -> f64 {
         let learn = |group| {
-            let loss = self.forward(weights, group);
-            self.sort_by_input();
-            self.backward(weights);
+            let loss = self.pass(weights, group, true);
+            self.back_to_parts();
             loss
         };
         samples.chunks(GROUP).map(learn).sum()
     }
 
-    fn forward(&mut self, weights: &Weights, group: &[&Sample]) -> f64 {
+    fn pass(&mut self, weights: &Weights, group: &[&Sample], learns: bool) -> f64 {
         // Gathering first lets the cache misses overlap.
         let group: Vec<Sample> = group.iter().map(|&&sample| sample).collect();
-        self.cases.resize(group.len(), Case { inputs: Inputs::NONE, head: 0, output: 0, slope: 0 });
+        self.cases.resize(group.len(), Parts::NONE);
         cpu::tuned(
             #[inline(always)]
-            || {
-                for (case, sample) in self.cases.iter_mut().zip(&group) {
-                    sample.unpack(&self.buckets, &mut case.inputs);
-                    (case.head, case.output) = (sample.head(), 0);
-                }
-            },
+            || self.cases.iter_mut().zip(&group).for_each(|(case, sample)| self.unpacker.unpack(sample, case)),
         );
         for (column, hidden) in weights.columns.iter().zip(&mut self.hidden) {
-            forward_column(column, &column[self.first_head_row..], &mut self.cases, hidden);
+            sum_column(column, &self.cases, hidden);
         }
-        let judge = |(case, sample): (&mut Case, &Sample)| {
-            let logit = case.output / i64::from(HIDDEN_ONE) + i64::from(weights.biases[case.head]);
-            let expected = sigmoid(logit as f32 / f32::from(HIDDEN_ONE * HEAD_ONE));
-            let error = expected - sample.target();
-            case.slope = (2.0 * error * expected * (1.0 - expected) * SLOPE_ONE) as i16;
-            f64::from(error * error)
-        };
-        self.cases.iter_mut().zip(&group).map(judge).sum()
+        Instructions::chosen().run(ThroughHeads { learner: self, weights, group: &group, learns })
     }
 
-    fn sort_by_input(&mut self) {
+    fn back_to_parts(&mut self) {
         for (view, case) in (0..).step_by(2).zip(&self.cases) {
-            self.sorter.add(view, case.inputs.of(0));
-            self.sorter.add(view + 1, case.inputs.of(1));
+            self.sorter.add(view, case.of(0));
+            self.sorter.add(view + 1, case.of(1));
         }
         self.sorter.take(&mut self.runs);
-        self.runs.iter().for_each(|run| self.touched[usize::from(run.input)] = true);
-    }
-
-    fn backward(&mut self, weights: &Weights) {
-        self.touched[self.first_head_row..].fill(true);
-        for case in &self.cases {
-            self.gradient[0][self.first_head_row + 2 * HEADS].0[case.head] += i32::from(case.slope);
-        }
-        // The last column is still in the cache.
-        for ((column, hidden), gradient) in weights.columns.iter().zip(&mut self.hidden).zip(&mut self.gradient).rev() {
-            let (by_inputs, by_heads) = gradient.split_at_mut(self.first_head_row);
-            back_through_heads(&column[self.first_head_row..], &self.cases, hidden, by_heads);
-            back_to_inputs(&self.runs, hidden, by_inputs);
+        self.runs.iter().for_each(|run| self.gradient.touched[usize::from(run.input)] = true);
+        for (by_sums, gradient) in self.hidden.iter().zip(&mut self.gradient.columns) {
+            back_to_column(&self.runs, by_sums, gradient);
         }
     }
 }
 
-fn forward_column(rows: &[Strip<i16>], heads: &[Strip<i16>], cases: &mut [Case], hidden: &mut [Strip<i16>]) {
-    cpu::tuned(
-        #[inline(always)]
-        || {
-            for (case, hidden) in cases.iter_mut().zip(hidden.as_chunks_mut::<2>().0) {
-                for (view, hidden) in hidden.iter_mut().enumerate() {
-                    let mut sum = Strip::zero();
-                    for &input in case.inputs.of(view) {
-                        sum.merge(&rows[usize::from(input)], i16::wrapping_add);
-                    }
-                    hidden.merge(&sum, |_, sum| sum.clamp(0, HIDDEN_ONE));
+/// Takes a group's sums through the heads, one head after another, and if it learns, back again. It gives the loss.
+struct ThroughHeads<'a> {
+    learner: &'a mut Learner,
+    weights: &'a Weights,
+    group: &'a [Sample],
+    learns: bool,
+}
+
+impl Job for ThroughHeads<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn run(self, kernel: impl Kernel) -> f64 {
+        let Self { learner: Learner { gradient, hidden, slopes, .. }, weights, group, learns } = self;
+        let (mut order, mut loss) = ((0..group.len()).collect::<Vec<_>>(), 0.0);
+        order.sort_by_key(|&case| group[case].head());
+        let [mut ours, mut theirs] = [(); 2].map(|()| vec![Block::zeroed(); hidden.len()]);
+        for cases in order.chunk_by(|&one, &other| group[one].head() == group[other].head()) {
+            let head = group[cases[0]].head();
+            for &case in cases {
+                for ((ours, theirs), column) in ours.iter_mut().zip(&mut theirs).zip(hidden.iter()) {
+                    (*ours, *theirs) = (column[2 * case], column[2 * case + 1]);
                 }
-                for (hidden, head) in hidden.iter().zip(&heads[2 * case.head..]) {
-                    let mut total = 0_i32;
-                    for (&unit, &weight) in hidden.0.iter().zip(&head.0) {
-                        total = total.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
-                    }
-                    case.output += i64::from(total);
+                let pass = weights.heads[head].pass(kernel, &ours, &theirs);
+                let expected = expected_points(pass.logit as f32 * (CENTIPAWNS_PER_LOGIT as f32 / LOGIT_ONE as f32));
+                let error = expected - group[case].target();
+                loss += f64::from(error * error);
+                if learns {
+                    let sums = hidden.iter_mut().flat_map(|column| &mut column[2 * case..][..2]);
+                    weights.layers[head].back(&pass, 2.0 * error * expected * (1.0 - expected), sums, slopes);
                 }
             }
-        },
-    );
+            for (totals, slopes) in gradient.heads[head].iter_mut().zip(&mut slopes.0) {
+                let whole = |slope: f32| round(slope * HEAD_UNIT.recip(), MAX_HEAD_TOTAL);
+                merge(&mut totals.0, &slopes.0, |total, slope| total.wrapping_add(whole(slope)));
+                *slopes = Floats::ZERO;
+            }
+        }
+        loss
+    }
 }
 
-/// The product over 2^17, to the nearest whole number.
-#[inline(always)]
-fn scaled(value: i16, slope: i16) -> i16 {
-    (((i32::from(value) * i32::from(slope)) >> 16) as i16).wrapping_add(1) >> 1
-}
-
-fn back_through_heads(heads: &[Strip<i16>], cases: &[Case], hidden: &mut [Strip<i16>], gradient: &mut [Strip<i32>]) {
+fn sum_column(rows: &[Block], cases: &[Parts], hidden: &mut [Block]) {
     cpu::tuned(
         #[inline(always)]
         || {
             for (case, hidden) in cases.iter().zip(hidden.as_chunks_mut::<2>().0) {
-                for (row, hidden) in (2 * case.head..).zip(hidden) {
-                    let (mut units, slope) = (*hidden, case.slope);
-                    let half_square = |unit: i16| (unit.wrapping_mul(unit).cast_unsigned() >> 1).cast_signed();
-                    gradient[row].merge(&units, |sum, unit| sum.wrapping_add(scaled(half_square(unit), slope).into()));
-                    units.merge(&heads[row], |unit, weight| {
-                        scaled(if unit < HIDDEN_ONE { unit } else { 0 }.wrapping_mul(weight), slope)
-                    });
-                    *hidden = units;
+                for (view, hidden) in hidden.iter_mut().enumerate() {
+                    let mut sum = Block::zeroed();
+                    for &part in case.of(view) {
+                        merge(&mut sum.0, &rows[usize::from(part)].0, i16::wrapping_add);
+                    }
+                    merge(&mut hidden.0, &sum.0, |_, sum| sum.clamp(0, HIDDEN_ONE));
                 }
             }
         },
     );
 }
 
-fn back_to_inputs(runs: &[Run], by_sums: &[Strip<i16>], gradient: &mut [Strip<i32>]) {
+fn back_to_column(runs: &[Run], by_sums: &[Block], gradient: &mut [Totals]) {
     cpu::tuned(
         #[inline(always)]
         || {
             for run in runs {
-                let mut sum = Strip::zero();
+                let mut sum = Block::zeroed();
                 for &view in run.views() {
-                    sum.merge(&by_sums[usize::from(view)], i16::saturating_add);
+                    merge(&mut sum.0, &by_sums[usize::from(view)].0, i16::saturating_add);
                 }
-                gradient[usize::from(run.input)].merge(&sum, |total, sum| total.wrapping_add(sum.into()));
+                merge(&mut gradient[usize::from(run.input)].0, &sum.0, |total, sum| total.wrapping_add(sum.into()));
             }
         },
     );

@@ -1,8 +1,11 @@
 //! Gradient descent on the network's weights.
 
+mod adam;
 pub mod checkpoint;
 mod gradient;
+mod layers;
 mod model;
+mod older;
 mod runs;
 mod sample;
 mod sharing;
@@ -11,6 +14,7 @@ mod strip;
 #[cfg(test)]
 mod tests;
 
+pub use adam::Pace;
 pub use gradient::{GROUP, Learner};
-pub use model::{Model, Pace};
+pub use model::Model;
 pub use sample::{Hindsight, Sample, is_usable};

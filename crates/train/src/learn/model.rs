@@ -1,70 +1,58 @@
-//! The parameters being trained, and the optimiser that moves them.
+//! The parameters being trained, and the network that they add up to.
 
+use bytemuck::Zeroable;
 use ettu_core::cpu;
 use ettu_eval::Network;
-use ettu_eval::network::features::HEADS;
-use ettu_eval::network::{HEAD_ONE, HIDDEN_ONE, MAX_HEAD_WEIGHT, Shape};
+use ettu_eval::network::features::{self, BANDS};
+use ettu_eval::network::head::Head;
+use ettu_eval::network::{Block, HIDDEN_ONE, Shape};
 use rayon::prelude::*;
 
-use super::gradient::{BIAS_UNIT, HEAD_UNIT, INPUT_UNIT, Learner, Weights};
-use super::sharing::{self, BIASES, Evidence, HEAD_ROWS, PLAIN_ROWS, Terms, shared_rows};
-use super::start::Parameters;
-use super::strip::{LANES, Strip};
+use super::adam::{Pace, Parameters};
+use super::gradient::{HEAD_UNIT, Learner, Weights};
+use super::layers::{BY_SUM_UNIT, Layers};
+use super::sharing::{self, BIAS, PIECES, RULES, is_part, shared_rows};
+use super::strip::{Floats, Totals, merge, round};
 
-// AdamW
-const MOMENTUM_DECAY: f32 = 0.9;
-const VARIANCE_DECAY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.02;
-const DAMPING: f32 = 1e-4;
-/// Adam moves every weight equally fast, however little data it has. This much damping makes the differences from
-/// chess move in proportion to their evidence, without which they learn more noise than rules.
-const INDIAN_DAMPING: f32 = 3.0;
-/// They decay towards where they started. One square has the least data behind it, so it decays fastest.
-const INDIAN_WEIGHT_DECAY: f32 = 0.3;
-const INDIAN_SQUARE_WEIGHT_DECAY: f32 = 3.0;
-/// Beyond so many positions those two decays shrink, so that the start counts for a fixed amount of data.
-const SCARCE_DATA: f32 = 4e6;
+/// A head has hundreds of inputs where a sum has a few dozen, so the same step would move it much further.
+const HEAD_RATE: f32 = 0.3;
+/// One bucket sees few games, and at the full rate would learn them by heart.
+const BUCKET_RATE: f32 = 0.5;
 
-const MAX_WEIGHT: f32 = MAX_HEAD_WEIGHT as f32 / HEAD_ONE as f32;
-
-/// How one step is taken.
-#[derive(Clone, Copy)]
-pub struct Pace {
-    pub rate: f32,
-    /// Whether only the differences from chess move.
-    pub keep_chess: bool,
-    /// The size of the data.
-    pub positions: u64,
-}
-
-/// One strip of every row. Columns take their steps apart from one another.
-struct Column {
-    /// The parameters, and the running mean and variance of their gradients.
-    state: [Parameters; 3],
-    start: Parameters,
-    /// The gradient by the parameters, which is zero between steps.
-    slopes: Parameters,
-    plain: Vec<Strip<f32>>,
+/// The values of a [`Model`]'s parameters.
+pub struct Values {
+    pub columns: Vec<Vec<Floats>>,
+    /// What all heads share.
+    pub common: Layers,
+    /// What each band adds to that, and then what each adds to the band where stalemate wins.
+    pub heads: Vec<Layers>,
 }
 
 pub struct Model {
-    columns: Vec<Column>,
-    terms: Vec<Terms>,
-    /// What the parameters add up to.
+    /// One strip of every parameter row. Columns take their steps apart from one another.
+    columns: Vec<Parameters>,
+    common: Parameters,
+    heads: Vec<Parameters>,
     weights: Weights,
 }
 
 impl Model {
-    pub fn new(shape: Shape, start: Vec<Parameters>) -> Self {
-        let terms = Terms::all(shape.buckets.count());
-        let rows = vec![Strip::zero(); terms.len() - 1];
-        let weights = Weights { shape, columns: vec![rows; start.len()], biases: [0; HEADS] };
-        let column = |start: Parameters| {
-            let zeros = vec![Strip::zero(); start.len()];
-            let plain = zeros[..PLAIN_ROWS].to_vec();
-            Column { state: [start.clone(), zeros.clone(), zeros.clone()], start, slopes: zeros, plain }
+    pub fn new(shape: Shape, values: Values) -> Self {
+        let weights = Weights {
+            shape,
+            columns: vec![vec![Block::zeroed(); sharing::parameter_rows(shape.buckets.count())]; shape.blocks()],
+            heads: std::array::from_fn(|_| Head::new(shape.width)),
+            layers: std::array::from_fn(|_| Layers::zero(shape.width)),
         };
-        let mut model = Self { columns: start.into_iter().map(column).collect(), terms, weights };
+        let head = |(head, Layers(values)): (usize, _)| {
+            Parameters::new(values, if head < BANDS { 0 } else { Layers::strips(shape.width) }, 0)
+        };
+        let mut model = Self {
+            columns: values.columns.into_iter().map(|column| Parameters::new(column, BIAS, RULES)).collect(),
+            common: Parameters::new(values.common.0, 0, 0),
+            heads: values.heads.into_iter().enumerate().map(head).collect(),
+            weights,
+        };
         model.add_up();
         model
     }
@@ -74,171 +62,131 @@ impl Model {
     }
 
     pub fn network(&self) -> Network {
-        Network::from_rows(self.weights.shape, self.weights.biases, |row, weights| {
-            for (strip, column) in weights.as_chunks_mut().0.iter_mut().zip(&self.weights.columns) {
-                *strip = column[row].0;
-            }
-        })
+        let Weights { shape, columns, heads, .. } = &self.weights;
+        let row = |(part, difference): (usize, Option<usize>)| {
+            columns.iter().map(move |column| {
+                let mut sum = difference.map_or(Block::zeroed(), |difference| column[difference]);
+                merge(&mut sum.0, &column[part].0, i16::wrapping_add);
+                sum
+            })
+        };
+        let inputs = (0..features::inputs(shape.buckets.count())).map(sharing::parts).flat_map(row);
+        Network::new(*shape, inputs.collect(), heads.clone())
     }
 
-    /// The plain rows before they are rounded, one after another.
-    pub fn plain_weights(&self) -> impl Iterator<Item = f32> {
-        (0..PLAIN_ROWS).flat_map(|row| self.columns.iter().flat_map(move |column| column.plain[row].0))
+    /// All that a checkpoint has to hold. After a change to it comes [`Model::add_up`].
+    pub fn state(&mut self) -> impl Iterator<Item = &mut [Floats]> {
+        self.columns.iter_mut().chain([&mut self.common]).chain(&mut self.heads).flat_map(Parameters::state)
     }
 
-    pub fn parameter_rows(&self) -> usize {
-        self.columns[0].start.len()
+    /// Brings the weights up to date with the parameters.
+    pub fn add_up(&mut self) {
+        self.columns.iter().zip(&mut self.weights.columns).for_each(|(column, parts)| add_up_column(column, parts));
+        self.add_up_heads();
     }
 
-    /// The parameters and Adam's two averages, each row after row.
-    pub fn state(&self) -> impl Iterator<Item = f32> {
-        let rows = (0..3).flat_map(|part| (0..self.parameter_rows()).map(move |row| (part, row)));
-        rows.flat_map(|(part, row)| self.columns.iter().flat_map(move |column| column.state[part][row].0))
-    }
-
-    /// Takes a [`Model::state`] that has only the first `rows` of each part.
-    pub fn restore(&mut self, rows: usize, mut state: impl Iterator<Item = f32>) {
-        for (part, row) in (0..3).flat_map(|part| (0..rows).map(move |row| (part, row))) {
-            let slots = self.columns.iter_mut().flat_map(|column| &mut column.state[part][row].0);
-            slots.zip(&mut state).for_each(|(slot, value)| *slot = value);
-        }
-        self.add_up();
-    }
-
-    fn add_up(&mut self) {
-        for (column, weights) in self.columns.iter_mut().zip(&mut self.weights.columns) {
-            column.add_up(&self.terms, weights);
-        }
-        self.round_biases();
-    }
-
-    fn round_biases(&mut self) {
-        let biases = &self.columns[0].plain[BIASES].0;
-        self.weights.biases =
-            std::array::from_fn(|head| (biases[head] * f32::from(HIDDEN_ONE * HEAD_ONE)).round() as i32);
-    }
-
-    /// One step of AdamW along the sum of the learners' gradients, which it clears.
+    /// One step along the sum of the learners' gradients, which it clears.
     pub fn step(&mut self, learners: &mut [Learner], pace: Pace) {
-        let mut parts: Vec<Vec<_>> = self.columns.iter().map(|_| Vec::new()).collect();
-        for Learner { gradient, touched, .. } in learners.iter_mut() {
-            parts.iter_mut().zip(gradient).for_each(|(parts, rows)| parts.push((&mut rows[..], &touched[..])));
+        let mut shares: Vec<Vec<_>> = self.columns.iter().map(|_| Vec::new()).collect();
+        for Learner { gradient, .. } in learners.iter_mut() {
+            for (shares, rows) in shares.iter_mut().zip(&mut gradient.columns) {
+                shares.push((&mut rows[..], &gradient.touched[..]));
+            }
         }
-        (&mut self.columns, &mut self.weights.columns, parts).into_par_iter().for_each(
-            |(column, weights, mut parts)| {
-                column.collect(&self.terms, &mut parts);
-                column.descend(pace);
-                column.add_up(&self.terms, weights);
+        (&mut self.columns, &mut self.weights.columns, shares).into_par_iter().for_each(
+            |(column, parts, mut shares)| {
+                step_column(column, &mut shares, pace);
+                add_up_column(column, parts);
             },
         );
-        learners.iter_mut().for_each(|learner| learner.touched.fill(false));
-        self.round_biases();
+        learners.iter_mut().for_each(|learner| learner.gradient.touched.fill(false));
+        self.step_heads(learners, pace.times(HEAD_RATE));
+        self.add_up_heads();
     }
-}
 
-impl Column {
-    /// Turns gradients by the network's rows into one by the parameters.
-    fn collect(&mut self, terms: &[Terms], parts: &mut [(&mut [Strip<i32>], &[bool])]) {
-        let slopes = &mut self.slopes[..];
+    fn step_heads(&mut self, learners: &mut [Learner], pace: Pace) {
         cpu::tuned(
             #[inline(always)]
             || {
-                for (row, terms) in terms.iter().enumerate() {
-                    if !parts.iter().any(|(_, touched)| touched[row]) {
-                        continue;
-                    }
-                    let mut whole = Strip::zero();
-                    for (rows, _) in parts.iter_mut().filter(|(_, touched)| touched[row]) {
-                        whole.merge(&rows[row], i32::wrapping_add);
-                        rows[row] = Strip::zero();
-                    }
-                    let unit = match terms.plain {
-                        Some(BIASES) => BIAS_UNIT,
-                        Some(plain) if HEAD_ROWS.contains(&plain) => HEAD_UNIT,
-                        _ => INPUT_UNIT,
-                    };
-                    for parameter in terms.plain.into_iter().chain(terms.differences()) {
-                        slopes[parameter].merge(&whole, |slope, whole| slope + whole as f32 * unit);
-                    }
-                }
-                // A row passes on its own gradient before a later row adds to it.
-                for row in 0..PLAIN_ROWS {
-                    let slope = slopes[row];
-                    for shared in shared_rows(row).into_iter().flatten() {
-                        slopes[shared].add(&slope);
-                    }
-                }
-            },
-        );
-    }
-
-    fn descend(&mut self, pace: Pace) {
-        let doubt = (SCARCE_DATA / pace.positions as f32).min(1.0);
-        let ([parameters, means, variances], zero) = (&mut self.state, Strip::zero());
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                for (row, slopes) in self.slopes.iter_mut().enumerate() {
-                    let (evidence, slopes) = (sharing::evidence(row), std::mem::replace(slopes, zero));
-                    let (damping, decay, rest) = match evidence {
-                        Evidence::Chess if pace.keep_chess => continue,
-                        Evidence::Chess => (DAMPING, WEIGHT_DECAY, &zero),
-                        Evidence::Indian => (INDIAN_DAMPING, INDIAN_WEIGHT_DECAY * doubt, &self.start[row]),
-                        Evidence::IndianSquare => {
-                            (INDIAN_DAMPING, INDIAN_SQUARE_WEIGHT_DECAY * doubt, &self.start[row])
+                for strip in 0..self.common.values.len() {
+                    let mut of_all = Totals::ZERO;
+                    for band in 0..BANDS {
+                        let mut totals = Totals::ZERO;
+                        for head in [BANDS + band, band] {
+                            for learner in learners.iter_mut() {
+                                learner.gradient.heads[head][strip].drain_into(&mut totals);
+                            }
+                            self.heads[head].descend(strip, &totals.times(HEAD_UNIT), pace);
                         }
-                    };
-                    // At the highest rates a decay could overshoot.
-                    let (rate, decay) = (pace.rate, decay.min(pace.rate.recip()));
-                    let (parameters, means, variances) =
-                        (&mut parameters[row].0, &mut means[row].0, &mut variances[row].0);
-                    for lane in 0..LANES {
-                        // The tiny terms keep what an unused weight has from decaying into subnormals, which are slow.
-                        let slope = slopes.0[lane];
-                        means[lane] = MOMENTUM_DECAY * means[lane] + (1.0 - MOMENTUM_DECAY) * slope + 1e-20;
-                        variances[lane] =
-                            VARIANCE_DECAY * variances[lane] + (1.0 - VARIANCE_DECAY) * slope * slope + 1e-20;
-                        let pull = decay * (parameters[lane] - rest.0[lane]);
-                        parameters[lane] -= rate * (means[lane] / (variances[lane].sqrt() + damping) + pull);
+                        totals.drain_into(&mut of_all);
                     }
+                    self.common.descend(strip, &of_all.times(HEAD_UNIT), pace);
                 }
             },
         );
     }
 
-    /// Brings the weights up to date with the parameters, keeping the heads within what 16 bits can multiply.
-    fn add_up(&mut self, terms: &[Terms], weights: &mut [Strip<i16>]) {
-        let (parameters, plain) = (&mut self.state[0], &mut self.plain);
+    /// What would take a weight beyond a byte comes off the head's own parameter.
+    fn add_up_heads(&mut self) {
+        let Weights { heads, layers, .. } = &mut self.weights;
         cpu::tuned(
             #[inline(always)]
             || {
-                for (row, plain) in plain.iter_mut().enumerate() {
-                    *plain = parameters[row];
-                    for shared in shared_rows(row).into_iter().flatten() {
-                        plain.add(&parameters[shared]);
+                for (number, (own, head)) in self.heads.iter_mut().zip(heads).enumerate() {
+                    let (earlier, [sum, ..]) = layers.split_at_mut(number) else { unreachable!() };
+                    let base = number.checked_sub(BANDS).map_or(&self.common.values, |band| &earlier[band].0);
+                    sum.0.copy_from_slice(base);
+                    sum.0.iter_mut().zip(&own.values).for_each(|(sum, own)| sum.add(own));
+                    sum.clamp();
+                    for ((own, base), sum) in own.values.iter_mut().zip(base).zip(&sum.0) {
+                        for (own, (base, sum)) in own.0.iter_mut().zip(base.0.iter().zip(&sum.0)) {
+                            *own += sum - (base + *own);
+                        }
                     }
-                    if HEAD_ROWS.contains(&row) {
-                        let excess = Strip(plain.0.map(|weight| weight - weight.clamp(-MAX_WEIGHT, MAX_WEIGHT)));
-                        plain.subtract(&excess);
-                        parameters[row].subtract(&excess);
-                    }
-                }
-                for (terms, weights) in terms.iter().zip(weights) {
-                    let mut sum = terms.plain.map_or(Strip::zero(), |row| plain[row]);
-                    for difference in terms.differences() {
-                        sum.add(&parameters[difference]);
-                    }
-                    let is_head = terms.plain.is_some_and(|row| HEAD_ROWS.contains(&row));
-                    let one = f32::from(if is_head { HEAD_ONE } else { HIDDEN_ONE });
-                    weights.merge(&sum, |_, weight| round(weight * one));
+                    sum.round_into(head);
                 }
             },
         );
     }
 }
 
-/// Adding 1.5 × 2^23 leaves the nearest whole number in a float's low bits. Unlike a cast, that makes vector code.
-#[inline(always)]
-fn round(value: f32) -> i16 {
-    (value.clamp(-32_767.0, 32_767.0) + 12_582_912.0).to_bits() as i16
+/// A part that no sample had stays as it is.
+fn step_column(column: &mut Parameters, shares: &mut [(&mut [Totals], &[bool])], pace: Pace) {
+    let mut by_shared = vec![Floats::ZERO; PIECES];
+    cpu::tuned(
+        #[inline(always)]
+        || {
+            for part in 0..column.values.len() {
+                if shares.iter().any(|(_, touched)| touched[part]) {
+                    let mut totals = Totals::ZERO;
+                    for (rows, _) in shares.iter_mut().filter(|(_, touched)| touched[part]) {
+                        rows[part].drain_into(&mut totals);
+                    }
+                    let slopes = totals.times(BY_SUM_UNIT);
+                    column.descend(part, &slopes, if part < PIECES { pace } else { pace.times(BUCKET_RATE) });
+                    for shared in shared_rows(part) {
+                        by_shared[shared].add(&slopes);
+                    }
+                }
+            }
+            for (row, slopes) in by_shared.iter().enumerate().filter(|&(row, _)| !is_part(row)) {
+                column.descend(row, slopes, pace);
+            }
+        },
+    );
+}
+
+fn add_up_column(column: &Parameters, parts: &mut [Block]) {
+    cpu::tuned(
+        #[inline(always)]
+        || {
+            for (part, weights) in parts.iter_mut().enumerate().filter(|&(row, _)| is_part(row)) {
+                let mut sum = column.values[part];
+                for shared in shared_rows(part) {
+                    sum.add(&column.values[shared]);
+                }
+                merge(&mut weights.0, &sum.0, |_, sum| round(sum * f32::from(HIDDEN_ONE), i16::MAX.into()) as i16);
+            }
+        },
+    );
 }

@@ -2,11 +2,11 @@
 
 use ettu_core::{Bitboard, Color, Move, Position, Square, cpu};
 use ettu_eval::network::features::{self, PLANES, RULE_INPUTS, RuleInputs, View};
-use ettu_eval::network::{Buckets, CENTIPAWNS_PER_LOGIT, Scene};
+use ettu_eval::network::{Buckets, Scene};
 
-use crate::game::{ScoredGame, half_points, is_quiet};
+use super::sharing;
+use crate::game::{MAX_MEN, ScoredGame, half_points, is_quiet};
 
-const MAX_MEN: usize = 32;
 /// Each plane as the other side sees it.
 const OTHER_SIDE: [u8; 32] = {
     let (mut planes, mut plane) = ([0; 32], 0);
@@ -17,8 +17,11 @@ const OTHER_SIDE: [u8; 32] = {
     planes
 };
 
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
+/// The points that a score stands for in the loss. The curve is steeper than the network's own, which spends more of
+/// the network on level positions, where games are decided.
+#[inline(always)]
+pub fn expected_points(centipawns: f32) -> f32 {
+    1.0 / (1.0 + (-centipawns / 150.0).exp())
 }
 
 /// Whether a ply of a game becomes a sample.
@@ -27,14 +30,14 @@ pub fn is_usable(position: &Position, best: Move, score: i16) -> bool {
     is_quiet(position, best, score) && position.occupied().len() <= MAX_MEN
 }
 
-/// The inputs that are on for the side to move, and the same number for the other side.
+/// The parts that are on for the side to move, and the same number for the other side.
 #[derive(Clone)]
-pub struct Inputs {
-    views: [[u16; MAX_MEN + RULE_INPUTS]; 2],
+pub struct Parts {
+    views: [[u16; 2 * MAX_MEN + RULE_INPUTS]; 2],
     count: usize,
 }
 
-impl Inputs {
+impl Parts {
     pub const NONE: Self = Self { views: [[0; _]; 2], count: 0 };
 
     #[inline(always)]
@@ -87,23 +90,40 @@ impl Sample {
         let [white, black] = Color::ALL.map(|color| View::new(color, self.kings[color.index()], buckets).bucket());
         (white.min(black), white.max(black), self.rules)
     }
+}
+
+/// Finds the parts of a sample.
+pub struct Unpacker {
+    buckets: Buckets,
+    /// For each input its part and its difference from chess, or else `u16::MAX`.
+    parts: Vec<[u16; 2]>,
+}
+
+impl Unpacker {
+    pub fn new(buckets: Buckets) -> Self {
+        let pack =
+            |(part, difference): (usize, Option<usize>)| [part as u16, difference.map_or(u16::MAX, |it| it as u16)];
+        Self { buckets, parts: (0..features::inputs(buckets.count())).map(sharing::parts).map(pack).collect() }
+    }
 
     #[inline(always)]
-    pub fn unpack(&self, buckets: &Buckets, inputs: &mut Inputs) {
-        let [ours, theirs] = [self.turn, !self.turn].map(|color| View::new(color, self.kings[color.index()], buckets));
-        let mut count = 0;
+    pub fn unpack(&self, sample: &Sample, parts: &mut Parts) {
+        let view = |color: Color| View::new(color, sample.kings[color.index()], &self.buckets);
+        let (ours, theirs, mut count) = (view(sample.turn), view(!sample.turn), 0);
         let mut push = |ours: usize, theirs: usize| {
-            (inputs.views[0][count], inputs.views[1][count]) = (ours as u16, theirs as u16);
-            count += 1;
+            let (ours, theirs) = (self.parts[ours], self.parts[theirs]);
+            parts.views[0][count..][..2].copy_from_slice(&ours);
+            parts.views[1][count..][..2].copy_from_slice(&theirs);
+            count += 1 + usize::from(ours[1] != u16::MAX);
         };
-        for (square, &packed) in self.occupied.into_iter().zip(&self.men) {
+        for (square, &packed) in sample.occupied.into_iter().zip(&sample.men) {
             let plane = usize::from(packed);
             push(ours.input_on(plane, square), theirs.input_on(OTHER_SIDE[plane % OTHER_SIDE.len()].into(), square));
         }
-        for (ours, theirs) in self.rules.seen_in(ours).zip(self.rules.seen_in(theirs)) {
+        for (ours, theirs) in sample.rules.seen_in(ours).zip(sample.rules.seen_in(theirs)) {
             push(ours, theirs);
         }
-        inputs.count = count;
+        parts.count = count;
     }
 }
 
@@ -135,7 +155,7 @@ impl Hindsight {
     ///
     /// Later scores have seen what the rules make of a position, and carry far less luck than the result does.
     fn targets(self, game: &ScoredGame) -> Vec<f32> {
-        let expected = |&(_, score): &(Move, i16)| sigmoid(f32::from(score) / CENTIPAWNS_PER_LOGIT as f32);
+        let expected = |&(_, score): &(Move, i16)| expected_points(score.into());
         let mut targets: Vec<f32> = game.moves.iter().map(expected).collect();
         let at_the_end = if targets.len().is_multiple_of(2) { game.start.turn() } else { !game.start.turn() };
         let Some(result) = game.result else { return targets };

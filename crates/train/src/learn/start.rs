@@ -1,55 +1,66 @@
 //! The parameters that a run starts from: random ones, or those that add up to a given network.
 
 use ettu_eval::Network;
-use ettu_eval::network::features::{self, PIECE_INPUTS, RULE_INPUTS};
-use ettu_eval::network::{Buckets, HEAD_ONE, HIDDEN_ONE, Shape};
+use ettu_eval::network::features::{self, BANDS, HEADS, PLANES};
+use ettu_eval::network::{Buckets, HIDDEN_ONE, Shape};
 use fastrand::Rng;
 
-use super::sharing::{self, Evidence, FILES, PIECES, PLAIN_ROWS, SHARED_HEADS, Terms, shared_rows};
-use super::strip::{LANES, Strip};
+use super::layers::{Layers, Pieces};
+use super::model::Values;
+use super::sharing::{self, BIAS, BUCKET_ROWS, PIECES, SQUARES};
+use super::strip::{Floats, merge};
 
-/// One strip of every parameter row.
-pub type Parameters = Vec<Strip<f32>>;
+/// A product has a slope only while both of its sums are above zero.
+const FIRST_BIAS: f32 = 0.1;
+const PIECE_SPREAD: f32 = 0.08;
+/// Too little to change a rounded weight, and enough to part the equal sums of a network of format 1 or 2.
+const NUDGE: f32 = 0.3 / HIDDEN_ONE as f32;
 
-pub fn random(shape: Shape, rng: &mut Rng) -> Vec<Parameters> {
-    let mut columns = vec![vec![Strip::zero(); sharing::parameter_rows(shape.buckets.count())]; shape.width / LANES];
-    for row in 0..SHARED_HEADS.end {
-        let spread = match row {
-            _ if SHARED_HEADS.contains(&row) => (shape.width as f32).sqrt().recip(),
-            FILES.. if sharing::evidence(row) == Evidence::Chess => 0.06,
-            _ => 0.0,
-        };
-        for parameter in columns.iter_mut().flat_map(|column| &mut column[row].0) {
-            *parameter = spread * (2.0 * rng.f32() - 1.0);
-        }
-    }
-    columns
+fn scatter(numbers: &mut [f32], spread: f32, rng: &mut Rng) {
+    numbers.iter_mut().for_each(|number| *number += spread * (2.0 * rng.f32() - 1.0));
 }
 
-/// Parameters that score as `network` does, in a shape that is no smaller. New units start with no say in the score,
-/// and new buckets as copies of those that they split.
-pub fn grown(network: &Network, shape: Shape, rng: &mut Rng) -> Option<Vec<Parameters>> {
-    let (old, mut columns) = (network.shape(), random(shape, rng));
-    let parents = parents(old.buckets, shape.buckets).filter(|_| old.width <= shape.width)?;
-    let (old_rows, terms): (Vec<&[i16]>, _) = (network.rows().collect(), Terms::all(parents.len()));
-    let (inputs, heads) = old_rows.split_at(features::inputs(old.buckets.count()));
-    let pieces = parents.iter().flat_map(|&parent| &inputs[features::inputs(parent)..][..PIECE_INPUTS]);
-    let inputs = inputs[..RULE_INPUTS].iter().chain(pieces).map(|row| (row, HIDDEN_ONE));
-    let rows = inputs.chain(heads.iter().map(|row| (row, HEAD_ONE)));
-
-    let (kept, new) = columns.split_at_mut(old.width / LANES);
-    for (column, parameters) in kept.iter_mut().enumerate() {
-        let scaled =
-            |(row, one): (&&[i16], i16)| Strip(row.as_chunks().0[column].map(|w| f32::from(w) / f32::from(one)));
-        let mut biases = Strip::zero();
-        for (slot, bias) in biases.0.iter_mut().zip(network.head_biases()).filter(|_| column == 0) {
-            *slot = bias as f32 / f32::from(HIDDEN_ONE * HEAD_ONE);
-        }
-        *parameters =
-            take_apart(&rows.clone().map(scaled).chain([biases]).collect::<Vec<_>>(), &terms, parameters.len());
+pub fn random(shape: Shape, rng: &mut Rng) -> Values {
+    let mut columns = vec![vec![Floats::ZERO; sharing::parameter_rows(shape.buckets.count())]; shape.blocks()];
+    for column in &mut columns {
+        column[BIAS].0.fill(FIRST_BIAS);
+        scatter(bytemuck::cast_slice_mut(&mut column[SQUARES..PIECES]), PIECE_SPREAD, rng);
     }
-    new.iter_mut().for_each(|parameters| parameters[SHARED_HEADS].fill(Strip::zero()));
-    Some(columns)
+    let mut common = small_layers(shape.width, rng);
+    let Pieces { tail, direct, .. } = common.pieces();
+    scatter(&mut tail.last, 0.2, rng);
+    scatter(direct, 2.0 / (shape.width as f32).sqrt(), rng);
+    Values { columns, common, heads: vec![Layers::zero(shape.width); HEADS] }
+}
+
+/// Random layers that have no say in the score yet.
+fn small_layers(width: usize, rng: &mut Rng) -> Layers {
+    let mut layers = Layers::zero(width);
+    let Pieces { tail, first, .. } = layers.pieces();
+    scatter(first.as_flattened_mut(), 2.0 / (width as f32).sqrt(), rng);
+    scatter(tail.second.as_flattened_mut(), 0.3, rng);
+    tail.first_biases.fill(FIRST_BIAS);
+    tail.second_biases.fill(2.0 * FIRST_BIAS);
+    layers
+}
+
+/// Parameters that score as `network` does, in a shape that is no smaller. New units and layers start with no say in
+/// the score, and new buckets as copies of those that they split.
+pub fn grown(network: &Network, shape: Shape, rng: &mut Rng) -> Option<Values> {
+    let (old, Values { mut columns, .. }) = (network.shape(), random(shape, rng));
+    let parents = parents(old.buckets, shape.buckets).filter(|_| old.width <= shape.width)?;
+    for (block, column) in columns.iter_mut().enumerate().take(old.blocks()) {
+        take_apart(|input| Floats(network.row(input)[block].0.map(|weight| weight.into())), &parents, column);
+        scatter(bytemuck::cast_slice_mut(&mut column[SQUARES..PIECES]), NUDGE, rng);
+    }
+    let mut heads: Vec<_> = network.heads().iter().map(|head| Layers::of(head, shape.width)).collect();
+    let (draws, wins) = heads.split_at_mut(BANDS);
+    for (win, draw) in wins.iter_mut().zip(draws).flat_map(|(win, draw)| win.0.iter_mut().zip(&draw.0)) {
+        merge(&mut win.0, &draw.0, |win, draw| win - draw);
+    }
+    let has_layers = network.heads().iter().flat_map(|head| head.tail.last).any(|weight| weight != 0.0);
+    let common = if has_layers { Layers::zero(shape.width) } else { small_layers(shape.width, rng) };
+    Some(Values { columns, common, heads })
 }
 
 /// For each new bucket the old one that holds all of its squares, if there always is one.
@@ -60,37 +71,27 @@ fn parents(old: Buckets, new: Buckets) -> Option<Vec<usize>> {
     parents.into_iter().map(|parent| parent.map(usize::from)).collect()
 }
 
-/// The inverse of adding up. With several buckets, the rows that chess does not use come back only to within rounding.
-fn take_apart(rows: &[Strip<f32>], terms: &[Terms], count: usize) -> Parameters {
-    // The rows of the network from which each parameter is read off: one, or one in each bucket.
-    let mut readings = vec![Vec::new(); count];
-    for (row, terms) in terms.iter().enumerate() {
-        readings[terms.own.or(terms.plain).expect("a row is made of something")].push(row);
-        // The planes of chess come first.
-        if let Some(bucket) = terms.bucket.filter(|&bucket| readings[bucket].is_empty()) {
-            readings[bucket].push(row);
+/// The inverse of adding up. In format 2 a difference from chess varies by its rounding, so the buckets' mean is taken.
+fn take_apart(row: impl Fn(usize) -> Floats, parents: &[usize], column: &mut [Floats]) {
+    let (one, buckets) = (f32::from(HIDDEN_ONE), parents.len() as f32);
+    column.fill(Floats::ZERO);
+    for input in 0..features::inputs(parents.len()) {
+        let (part, difference) = sharing::parts(input);
+        let Some([bucket, side, plane, square]) = features::piece_of(input) else {
+            column[part].0 = row(input).0.map(|weight| weight / one);
+            continue;
+        };
+        let [mut own, in_chess] = [plane, PLANES[plane].index()]
+            .map(|plane| row(features::piece_input(parents[bucket], side, plane, square)));
+        let mean = difference.unwrap_or(SQUARES + (part - PIECES) % BUCKET_ROWS);
+        if difference.is_some() {
+            merge(&mut own.0, &in_chess.0, |own, in_chess| own - in_chess);
         }
+        merge(&mut column[mean].0, &own.0, |mean, weight| mean + weight / (one * buckets));
+        column[part].0 = in_chess.0.map(|weight| weight / one);
     }
-    let mut parameters = vec![Strip::zero(); count];
-    for (parameter, readings) in readings.iter().enumerate().filter(|(_, readings)| !readings.is_empty()) {
-        parameters[parameter] = Strip::mean(readings.iter().map(|&row| rows[row]));
-        if let Some(plain) = terms[readings[0]].plain.filter(|&plain| plain != parameter) {
-            subtract(&mut parameters, parameter, plain);
-        }
+    let (shared, pieces) = column.split_at_mut(PIECES);
+    for (own, mean) in pieces.iter_mut().zip(shared[SQUARES..].iter().cycle()) {
+        merge(&mut own.0, &mean.0, |own, mean| own - mean);
     }
-    for row in 0..PLAIN_ROWS {
-        shared_rows(row).into_iter().flatten().for_each(|shared| subtract(&mut parameters, row, shared));
-    }
-    // What a file or a rank has in common moves to its shared row, where it will decay less.
-    for shared in FILES..SHARED_HEADS.start {
-        let members: Vec<usize> = (0..PIECES).filter(|&row| shared_rows(row)[..2].contains(&Some(shared))).collect();
-        parameters[shared] = Strip::mean(members.iter().map(|&row| parameters[row]));
-        members.into_iter().for_each(|row| subtract(&mut parameters, row, shared));
-    }
-    parameters
-}
-
-fn subtract(parameters: &mut Parameters, row: usize, other: usize) {
-    let other = parameters[other];
-    parameters[row].subtract(&other);
 }

@@ -2,41 +2,59 @@
 //!
 //! A table is kept as columns of strips, and worked on one column at a time: a column fits in the cache.
 
-pub const LANES: usize = 128;
+use bytemuck::{Pod, Zeroable};
+use ettu_eval::network::BLOCK;
 
-/// Aligned so that no load straddles two cache lines.
-#[derive(Clone, Copy)]
+/// Parameters, or the slopes by them. Aligned so that no load straddles two cache lines.
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Strip<T>(pub [T; LANES]);
+pub struct Floats(pub [f32; BLOCK]);
 
-impl<T: Copy + Default> Strip<T> {
-    #[inline(always)]
-    pub fn zero() -> Self {
-        Self([T::default(); LANES])
-    }
+/// Slopes as whole numbers, whose sum does not depend on its order.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Totals(pub [i32; BLOCK]);
 
-    /// Replaces each number by what `operation` makes of it and of the other strip's.
-    #[inline(always)]
-    pub fn merge<U: Copy>(&mut self, other: &Strip<U>, operation: impl Fn(T, U) -> T) {
-        for lane in 0..LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
+/// Replaces each number by what `operation` makes of it and of the other's.
+#[inline(always)]
+pub fn merge<T: Copy, U: Copy, const N: usize>(numbers: &mut [T; N], other: &[U; N], operation: impl Fn(T, U) -> T) {
+    for lane in 0..N {
+        numbers[lane] = operation(numbers[lane], other[lane]);
     }
 }
 
-impl Strip<f32> {
+impl Floats {
+    pub const ZERO: Self = Self([0.0; BLOCK]);
+
     #[inline(always)]
     pub fn add(&mut self, other: &Self) {
-        self.merge(other, |value, other| value + other);
+        merge(&mut self.0, &other.0, |value, other| value + other);
+    }
+}
+
+impl Totals {
+    pub const ZERO: Self = Self([0; BLOCK]);
+
+    /// Moves these into `sum`.
+    #[inline(always)]
+    pub fn drain_into(&mut self, sum: &mut Self) {
+        merge(&mut sum.0, &self.0, i32::wrapping_add);
+        *self = Self::ZERO;
     }
 
-    pub fn subtract(&mut self, other: &Self) {
-        self.merge(other, |value, other| value - other);
+    #[inline(always)]
+    pub fn times(&self, unit: f32) -> Floats {
+        let mut floats = Floats::ZERO;
+        merge(&mut floats.0, &self.0, |_, total| total as f32 * unit);
+        floats
     }
+}
 
-    pub fn mean(strips: impl ExactSizeIterator<Item = Self>) -> Self {
-        let (count, mut sum) = (strips.len() as f32, Self::zero());
-        strips.for_each(|strip| sum.add(&strip));
-        Self(sum.0.map(|sum| sum / count))
-    }
+/// The nearest whole number within a limit below 2^22.
+///
+/// Adding 1.5 × 2^23 leaves it in a float's low bits. Unlike a cast, that makes vector code.
+#[inline(always)]
+pub fn round(value: f32, limit: f32) -> i32 {
+    const SHIFT: f32 = 12_582_912.0;
+    (value.clamp(-limit, limit) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()).cast_signed()
 }

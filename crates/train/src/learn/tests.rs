@@ -1,12 +1,13 @@
+use bytemuck::{cast_slice, cast_slice_mut};
 use ettu_core::Position;
 use ettu_eval::Network;
-use ettu_eval::network::features::{self, HEADS};
-use ettu_eval::network::{Accumulators, Buckets, CENTIPAWNS_PER_LOGIT, Instructions, Scene, Shape};
+use ettu_eval::network::features;
+use ettu_eval::network::{Accumulators, BLOCK, Buckets, Instructions, Scene, Shape, UNITS};
 use fastrand::Rng;
 
-use super::gradient::{BIAS_UNIT, HEAD_UNIT, INPUT_UNIT};
-use super::sample::sigmoid;
-use super::strip::LANES;
+use super::gradient::{HEAD_UNIT, Weights};
+use super::layers::{BY_SUM_UNIT, COST_OF_ACTIVITY, Layers, Pieces};
+use super::sample::expected_points;
 use super::*;
 
 fn shape(width: usize, buckets: usize) -> Shape {
@@ -67,31 +68,41 @@ fn trained_with_buckets() -> Model {
 #[test]
 fn a_network_grows_with_no_change_to_any_score() {
     let network = format_1();
-    assert_eq!(grown(&network, network.shape()).unwrap().network(), network);
     let larger = grown(&network, shape(384, 4)).unwrap().network();
     assert_eq!((larger.shape(), scores(larger.clone())), (shape(384, 4), scores(network)));
     assert!(grown(&larger, shape(256, 4)).is_none() && grown(&larger, shape(384, 2)).is_none());
 }
 
 #[test]
-fn a_start_with_buckets_keeps_chess_exactly_and_the_rest_to_within_rounding() {
+fn a_trained_network_is_a_start_that_loses_nothing() {
     let network = trained_with_buckets().network();
-    let again = grown(&network, shape(128, 8)).unwrap().network();
-    for (n, (before, after)) in scores(network).into_iter().zip(scores(again)).enumerate() {
-        assert!(
-            (before - after).abs() <= if n % 3 == 0 { 0 } else { 10 + before.abs() / 50 },
-            "{n}: {before}, {after}"
-        );
-    }
+    assert_eq!(grown(&network, network.shape()).unwrap().network(), network);
+    assert_eq!(scores(grown(&network, shape(256, 8)).unwrap().network()), scores(network));
+}
+
+#[test]
+fn the_file_stores_a_difference_from_chess_once() {
+    let bytes = trained_with_buckets().network().to_bytes().len();
+    let (rows, heads) = (sharing::parameter_rows(4) * 2 * 128, 16 * Layers::strips(128) * BLOCK * 2);
+    assert!(bytes < rows + heads, "{bytes}");
+}
+
+#[test]
+fn the_equal_sums_and_empty_layers_of_an_older_network_come_to_life() {
+    let mut model = grown(&format_1(), shape(128, 1)).unwrap();
+    train(&mut model, |n| (n % 5) as f32 / 4.0, 20, 0.01, false);
+    let network = model.network();
+    let (left, right) = network.row(0)[0].0.split_at(UNITS);
+    assert!(left != right && network.heads()[7].tail.last.iter().any(|weight| weight.abs() > 0.01));
 }
 
 #[test]
 fn the_trainer_scores_as_the_engine_does() {
     let model = trained_with_buckets();
     for (position, score) in positions().iter().zip(scores(model.network())) {
-        let sample = Sample::new(position, sigmoid(score as f32 / CENTIPAWNS_PER_LOGIT as f32));
-        // The engine rounds to a centipawn, which is up to 1/800 of a point.
-        assert!(Learner::new(model.weights().shape).loss(model.weights(), &[&sample]) < 2e-6, "{position:?}");
+        let sample = Sample::new(position, expected_points(score as f32));
+        // The engine rounds to a centipawn, which is up to 1/600 of a point.
+        assert!(Learner::new(model.weights().shape).loss(model.weights(), &[&sample]) < 3e-6, "{position:?}");
     }
 }
 
@@ -106,53 +117,68 @@ fn the_indian_games_can_be_learned_with_no_change_to_chess() {
     assert!([1, 2].into_iter().all(|game| of(&after, game).iter().sum::<i32>() > of(&before, game).iter().sum()));
 }
 
-/// The network and the chain rule in plain floating point, one sample at a time.
-fn float_gradient(network: &Network, position: &Position, target: f32, gradient: &mut [Vec<f32>]) {
-    let (rows, shape, head): (Vec<&[i16]>, _, _) =
-        (network.rows().collect(), network.shape(), features::head(position));
-    let (scene, first_head) = (Scene::new(position, &shape.buckets), rows.len() - 2 * HEADS + 2 * head);
-    let inputs = [position.turn(), !position.turn()].map(|viewer| scene.all_inputs(viewer).collect::<Vec<_>>());
-    let units = || (0..2).flat_map(|view| (0..shape.width).map(move |unit| (view, unit)));
-    let hidden = |view: usize, unit: usize| {
-        (inputs[view].iter().map(|&input| f32::from(rows[input][unit])).sum::<f32>() / 255.0).clamp(0.0, 1.0)
-    };
-    let weight = |view: usize, unit: usize| f32::from(rows[first_head + view][unit]) / 64.0;
-    let logit: f32 = units().map(|(view, unit)| hidden(view, unit).powi(2) * weight(view, unit)).sum();
-    let expected = sigmoid(logit + network.head_biases()[head] as f32 / (255.0 * 64.0));
-    let slope = 2.0 * (expected - target) * expected * (1.0 - expected);
-    gradient[rows.len()][head] += slope;
-    for (view, unit) in units() {
-        let hidden = hidden(view, unit);
-        gradient[first_head + view][unit] += slope * hidden * hidden;
-        for &input in inputs[view].iter().filter(|_| hidden < 1.0) {
-            gradient[input][unit] += slope * weight(view, unit) * 2.0 * hidden;
-        }
+/// The logit of the manual's formulas with no rounding, and the sum of the units.
+fn smooth_pass(sums: &[Vec<f64>; 2], layers: &mut Layers) -> (f64, f64) {
+    let Pieces { tail, bias, direct, first } = layers.pieces();
+    let (mut logit, mut activity, mut outputs) = (f64::from(*bias), 0.0, tail.first_biases.map(f64::from));
+    for (number, (&direct, first)) in direct.iter().zip(first).enumerate() {
+        let sum =
+            |half: usize| sums[number / UNITS % 2][number / BLOCK * BLOCK + half + number % UNITS].clamp(0.0, 1.0);
+        let unit = sum(0) * sum(UNITS);
+        (logit, activity) = (logit + unit * f64::from(direct), activity + unit);
+        outputs.iter_mut().zip(first).for_each(|(output, weight)| *output += unit * f64::from(*weight));
     }
+    let inputs = [outputs, outputs.map(|output| output * output)].concat();
+    for (output, (&bias, &last)) in tail.second_biases.iter().zip(&tail.last).enumerate() {
+        let terms = inputs.iter().zip(&tail.second).map(|(it, row)| it.clamp(0.0, 1.0) * f64::from(row[output]));
+        logit += (terms.sum::<f64>() + f64::from(bias)).clamp(0.0, 1.0) * f64::from(last);
+    }
+    (logit, activity)
+}
+
+/// For each sample, the slopes by the head and by the bias row beside those that a small step shows.
+fn slopes(weights: &Weights, network: &Network, position: &Position, score: i32) -> [Vec<(f64, f64)>; 2] {
+    let sample = Sample::new(position, expected_points(score as f32 - 40.0));
+    let (mut learner, expected) = (Learner::new(weights.shape), f64::from(expected_points(score as f32)));
+    learner.learn(weights, &[&sample]);
+    let by_logit = 2.0 * (expected - f64::from(sample.target())) * expected * (1.0 - expected);
+    let (scene, head) = (Scene::new(position, &weights.shape.buckets), features::head(position));
+    let sums = [position.turn(), !position.turn()].map(|viewer| {
+        let weight = |input, lane: usize| f64::from(network.row(input)[lane / BLOCK].0[lane % BLOCK]);
+        let sum = |lane| scene.all_inputs(viewer).map(|input| weight(input, lane)).sum::<f64>() / 255.0;
+        (0..2 * weights.shape.width).map(sum).collect::<Vec<_>>()
+    });
+    let loss = |sums: &[Vec<f64>; 2], mut layers: Layers| {
+        let (logit, activity) = smooth_pass(sums, &mut layers);
+        by_logit * logit + f64::from(COST_OF_ACTIVITY) * activity
+    };
+    let (layers, step) = (&weights.layers[head], 1.0 / 8192.0);
+    let base = loss(&sums, layers.clone());
+    let by_head =
+        cast_slice::<_, i32>(&learner.gradient.heads[head]).iter().enumerate().step_by(7).map(|(at, &found)| {
+            let mut moved = layers.clone();
+            cast_slice_mut::<_, f32>(&mut moved.0)[at] += step as f32;
+            (f64::from(found as f32 * HEAD_UNIT), (loss(&sums, moved) - base) / step)
+        });
+    let by_bias = (0..sums[0].len()).map(|lane| {
+        let mut moved = sums.clone();
+        moved.iter_mut().filter(|sums| sums[lane] > 0.0).for_each(|sums| sums[lane] += step);
+        let found = learner.gradient.columns[lane / BLOCK][sharing::BIAS].0[lane % BLOCK];
+        (f64::from(found as f32 * BY_SUM_UNIT), (loss(&moved, layers.clone()) - base) / step)
+    });
+    [by_head.collect(), by_bias.collect()]
 }
 
 #[test]
-fn the_gradient_in_integers_is_that_of_floating_point() {
-    let model = grown(&Network::built_in(), shape(Network::built_in().shape().width, 4)).unwrap();
-    let (network, mut learner) = (model.network(), Learner::new(model.weights().shape));
-    let mut expected = vec![vec![0.0; network.shape().width]; learner.touched.len()];
-    // Errors of the size that a trained network makes, where rounding matters most.
-    let targets = scores(network.clone()).into_iter().zip([-40, 25].into_iter().cycle());
-    let targets = targets.map(|(score, error)| sigmoid((score + error) as f32 / 200.0));
-    let samples: Vec<Sample> =
-        positions().iter().zip(targets).map(|(position, target)| Sample::new(position, target)).collect();
-    for (position, sample) in positions().iter().zip(&samples) {
-        float_gradient(&network, position, sample.target(), &mut expected);
-    }
-    learner.learn(model.weights(), &samples.iter().collect::<Vec<_>>());
-    let (heads, biases) = (expected.len() - 1 - 2 * HEADS, expected.len() - 1);
-    for (rows, unit) in [(0..heads, INPUT_UNIT), (heads..biases, HEAD_UNIT), (biases..biases + 1, BIAS_UNIT)] {
-        let (mut error, mut size) = (0.0, 0.0);
-        for row in rows {
-            for (lane, &expected) in expected[row].iter().enumerate() {
-                error += (learner.gradient[lane / LANES][row].0[lane % LANES] as f32 * unit - expected).powi(2);
-                size += expected.powi(2);
-            }
+fn the_gradient_is_the_slope_of_the_loss() {
+    let mut model = random(shape(128, 4));
+    train(&mut model, |n| (n % 5) as f32 / 4.0, 8, 0.005, false);
+    let (network, mut squares) = (model.network(), [(0.0, 0.0); 2]);
+    for (position, score) in positions().iter().zip(scores(network.clone())).step_by(8) {
+        for ((error, size), slopes) in squares.iter_mut().zip(slopes(model.weights(), &network, position, score)) {
+            *error += slopes.iter().map(|(found, expected)| (found - expected).powi(2)).sum::<f64>();
+            *size += slopes.iter().map(|(_, expected)| expected.powi(2)).sum::<f64>();
         }
-        assert!((error / size).sqrt() < 0.05, "{error} against {size}");
     }
+    assert!(squares.iter().all(|(error, size)| (error / size).sqrt() < 0.1), "{squares:?}");
 }

@@ -7,7 +7,9 @@ mod player;
 mod playout;
 mod selfplay;
 pub mod solved;
+mod starts;
 mod teacher;
 
 pub use author::Series;
-pub use player::{Player, Source, fingerprint};
+pub use distil::{Oracle, Scorer};
+pub use player::{Player, Source};

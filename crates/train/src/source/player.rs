@@ -12,6 +12,7 @@ use super::distil::{Distiller, Oracle};
 use super::playout::Playout;
 use super::selfplay::SelfPlay;
 use super::solved::Sampler;
+use super::starts::Starts;
 use super::teacher::Teacher;
 use crate::error::Error;
 
@@ -39,6 +40,8 @@ pub enum Player {
         oracle: PathBuf,
         /// It chooses the moves, and says what other rules than those of chess change.
         network: Arc<Network>,
+        /// Files of games, from whose positions a third of these start.
+        starts: Vec<PathBuf>,
     },
     /// No one: the tables score random positions of solved endings.
     Solved,
@@ -50,17 +53,20 @@ impl Player {
         let loaded = match self {
             Self::Ettu { evaluation, nodes } => Loaded::Ettu(evaluation, *nodes),
             Self::Teacher { program, depth } => Loaded::Teacher(program, *depth),
-            Self::Distilled { oracle, network } => Loaded::Oracle(Box::new(Oracle::load(oracle)?), network),
+            Self::Distilled { oracle, network, starts } => {
+                Loaded::Oracle(Box::new(Oracle::load(oracle)?), network, Starts::load(starts)?)
+            }
             Self::Solved => Loaded::Solved(tables.cloned().unwrap_or_default()),
         };
         Ok(Source { loaded, tables })
     }
 
-    /// The file that it reads or runs.
-    pub(crate) fn file(&self) -> Option<&Path> {
+    /// The files that it reads or runs.
+    pub(crate) fn files(&self) -> Vec<&Path> {
         match self {
-            Self::Teacher { program: path, .. } | Self::Distilled { oracle: path, .. } => Some(path),
-            _ => None,
+            Self::Teacher { program, .. } => vec![program],
+            Self::Distilled { oracle, starts, .. } => starts.iter().chain([oracle]).map(PathBuf::as_path).collect(),
+            _ => Vec::new(),
         }
     }
 }
@@ -74,7 +80,7 @@ pub struct Source<'a> {
 enum Loaded<'a> {
     Ettu(&'a Evaluation, u64),
     Teacher(&'a Path, u32),
-    Oracle(Box<Oracle>, &'a Arc<Network>),
+    Oracle(Box<Oracle>, &'a Arc<Network>, Starts),
     Solved(Tables),
 }
 
@@ -86,29 +92,27 @@ impl Source<'_> {
                 Box::new(Playout { labeller: SelfPlay::new(evaluation.clone(), nodes, tables)?, tables })
             }
             &Loaded::Teacher(program, depth) => Box::new(Playout { labeller: Teacher::start(program, depth)?, tables }),
-            Loaded::Oracle(oracle, network) => Box::new(Playout { labeller: Distiller::new(oracle, network), tables }),
+            Loaded::Oracle(oracle, network, starts) => {
+                Box::new(Playout { labeller: Distiller::new(oracle, network, starts), tables })
+            }
             Loaded::Solved(tables) => Box::new(Sampler(tables)),
         })
     }
-}
-
-/// The checksum that ends a network's file.
-pub fn fingerprint(network: &Network) -> u32 {
-    u32::from_le_bytes(*network.to_bytes().last_chunk().expect("a file ends in a checksum"))
 }
 
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.loaded {
             Loaded::Ettu(Evaluation::Network(network), nodes) => {
-                write!(f, "network {:08x}, {nodes} nodes", fingerprint(network))
+                write!(f, "network {:08x}, {nodes} nodes", network.fingerprint())
             }
             Loaded::Ettu(evaluation, nodes) => write!(f, "{}, {nodes} nodes", format!("{evaluation:?}").to_lowercase()),
             Loaded::Teacher(program, depth) => {
                 write!(f, "teacher {}, depth {depth}", program.file_name().unwrap_or_default().display())
             }
-            Loaded::Oracle(oracle, network) => {
-                write!(f, "network {:08x}, scored by {:08x}", fingerprint(network), oracle.checksum)
+            Loaded::Oracle(oracle, network, starts) => {
+                write!(f, "network {:08x}, scored by {:08x}", network.fingerprint(), oracle.checksum)?;
+                if starts.checksum == 0 { Ok(()) } else { write!(f, ", branching from {:08x}", starts.checksum) }
             }
             Loaded::Solved(_) => write!(f, "solved endings"),
         }

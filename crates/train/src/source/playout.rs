@@ -29,6 +29,11 @@ pub trait Labeller {
     /// Whether it plays in earnest, so that a game's result means something.
     const IS_CONTEST: bool = true;
 
+    /// A position of a real game to start from, in place of a random opening.
+    fn branch(&self, _: Rules, _: &mut Rng) -> Option<Position> {
+        None
+    }
+
     /// Forgets all earlier games, so that a game depends on its number alone.
     fn new_game(&mut self, game: &Game) -> Result<(), Error>;
     fn best_move(&mut self, game: &Game) -> Result<(Move, i16), Error>;
@@ -61,7 +66,7 @@ impl<L: Labeller> Author for Playout<'_, L> {
     fn game(&mut self, number: u64, rules: Rules, rng: &mut Rng) -> Result<ScoredGame, Error> {
         let mut tolerance = MAX_OPENING_SCORE;
         let (mut game, mut moves) = loop {
-            let game = Game::new(opening::random(rules, rng));
+            let game = Game::new(self.labeller.branch(rules, rng).unwrap_or_else(|| opening::random(rules, rng)));
             if self.look_up(game.position()).is_some() {
                 continue;
             }

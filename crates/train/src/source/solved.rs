@@ -1,6 +1,6 @@
 //! Solved endings as a source: short random walks through the tables, with the exact value of every position.
 
-use ettu_core::{Color, Kind, Move, Piece, Position, Rules, Setup};
+use ettu_core::{Color, Kind, Move, Piece, Position, Rules, Setup, Square};
 use ettu_tables::{Patience, Tables, Verdict};
 use fastrand::Rng;
 
@@ -70,12 +70,30 @@ pub fn half_points(verdict: Verdict) -> u8 {
 }
 
 /// A capture or a promotion that does as well as any move. With one, the position is the search's business.
+///
+/// A pawn's capture onto the last rank does not count, since only its file says whether it wins a piece or a game.
 pub fn noisy_best(tables: &Tables, position: &Position, value: Verdict) -> Option<Move> {
     let keeps_value = |&mv: &Move| {
         verdict(tables, &position.play(mv)).is_none_or(|after| half_points(after) + half_points(value) == 2)
     };
-    let noisy = position.legal_moves().into_iter().filter(|&mv| position.is_noisy(mv));
+    let noisy = position.legal_moves().into_iter().filter(|&mv| position.is_noisy(mv) && !is_crowning(position, mv));
     noisy.filter(|_| value >= Verdict::Draw).find(keeps_value)
+}
+
+fn is_crowning(position: &Position, mv: Move) -> bool {
+    position.moved(mv).kind == Kind::Pawn && position.captured(mv).is_some() && matches!(mv.to().rank(), 0 | 7)
+}
+
+/// Moves a pawn to where it can capture onto the last rank, and an enemy piece there. Chance alone seldom does.
+fn with_crowning(position: &Position, rng: &mut Rng) -> Option<Position> {
+    let (us, mut setup, file) = (position.turn(), position.setup(), rng.u8(..7));
+    let pawn = position.pieces(us, Kind::Pawn).first()?;
+    let victim = (position.by_color(!us) & !position.by_kind(Kind::Pawn) & !position.by_kind(Kind::King)).first()?;
+    let files = if rng.bool() { [file, file + 1] } else { [file + 1, file] };
+    for (from, to) in [(pawn, Square::new(files[0], 6)), (victim, Square::new(files[1], 7))] {
+        setup.board.swap(from.index(), to.relative_to(us).index());
+    }
+    Position::from_setup(position.rules(), &setup).ok().filter(|position| position.outcome().is_none())
 }
 
 fn score(verdict: Verdict) -> i16 {
@@ -94,10 +112,14 @@ impl Author for Sampler<'_> {
         let (start, value) = std::iter::repeat_with(|| random_position(self.0, rules, rng))
             .find(|(position, _)| !is_held_out(position))
             .expect("there is no end to them");
+        let crowning = with_crowning(&start, rng).and_then(|other| Some((other, verdict(self.0, &other)?)));
+        let (start, value) = crowning.unwrap_or((start, value));
         let (mut moves, mut next) = (Vec::new(), Some((start, value)));
         while let Some((position, value)) = next.filter(|_| moves.len() < PLIES) {
-            let mv = noisy_best(self.0, &position, value).or_else(|| rng.choice(position.legal_moves()));
-            let mv = mv.expect("a game that goes on has a move");
+            let mut others = position.legal_moves();
+            rng.shuffle(&mut others);
+            let other = others.into_iter().min_by_key(|&mv| is_crowning(&position, mv));
+            let mv = noisy_best(self.0, &position, value).or(other).expect("a game that goes on has a move");
             moves.push((mv, score(value)));
             let after = Some(position.play(mv)).filter(|after| after.outcome().is_none() && !is_held_out(after));
             next = after.and_then(|after| Some((after, verdict(self.0, &after)?)));

@@ -1,8 +1,8 @@
 //! The network's arithmetic, written once over the few operations that each instruction set supplies.
 
-use bytemuck::{Pod, Zeroable, must_cast_slice, must_cast_slice_mut};
+use bytemuck::{Pod, Zeroable, must_cast_ref, must_cast_slice, must_cast_slice_mut};
 
-use crate::network::weights::Block;
+use crate::network::weights::{Block, ByteWeights, Line};
 
 /// The weights of some inputs. A kernel goes through them once for each stretch of the sums.
 pub trait Rows<'a>: Iterator<Item = &'a [Block]> + Clone {}
@@ -23,10 +23,23 @@ pub trait Kernel: Copy {
 
     fn subtract(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
 
-    /// Clips each sum, squares it, multiplies it by its weight, and adds that to one of the 32-bit `totals`.
-    ///
-    /// An activation times a weight fits 16 bits, so only the second multiplication has to widen.
-    fn activate(self, totals: Self::Vector, sums: Self::Vector, weights: Self::Vector) -> Self::Vector;
+    /// Keeps each sum from 0 to 1.
+    fn clip(self, sums: Self::Vector) -> Self::Vector;
+
+    /// The low 16 bits of each product.
+    fn multiply(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+
+    /// Adds each whole product to one of the 32-bit `totals`.
+    fn dot(self, totals: Self::Vector, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+
+    /// The top seven bits of each number, as bytes that come from `low` and `high` by turns.
+    fn pack(self, low: Self::Vector, high: Self::Vector) -> Self::Vector;
+
+    /// A bit for each four of such bytes that are not all zero.
+    fn nonzero(self, bytes: Self::Vector) -> u64;
+
+    /// Multiplies four such bytes by each four of the weights, and adds that to the total in the same place.
+    fn dot_bytes(self, totals: Self::Vector, four: i32, weights: Self::Vector) -> Self::Vector;
 
     /// Sets `sums` to `base`, plus the `added` rows, minus the `removed` ones.
     ///
@@ -49,17 +62,50 @@ pub trait Kernel: Copy {
         }
     }
 
-    /// The sum over all neurons of the clipped activation squared, times its weight.
+    /// Multiplies the clipped halves of a block, and gives the products as bytes.
+    ///
+    /// They are also weighed whole, into `totals`. A sum times a weight fits 16 bits, so only one multiplication widens.
     #[inline(always)]
-    fn output(self, sums: &[Block], weights: &[Block]) -> i32 {
-        // Two totals take turns, since a fused multiplication would otherwise wait for the one before.
-        let mut totals = [Self::Vector::zeroed(); 2];
-        for (sums, weights) in stretches::<Self>(sums).iter().zip(stretches::<Self>(weights)) {
-            for (&sums, &weights) in sums.as_ref().iter().zip(weights.as_ref()) {
-                totals = [totals[1], self.activate(totals[0], sums, weights)];
+    fn activate(self, totals: &mut Self::Vector, sums: &Block, weights: &[Line; 2]) -> Line {
+        let (sums, weights, mut bytes) = (self.vectors(sums), self.vectors(weights), Line::zeroed());
+        let quarter = sums.len() / 4;
+        for (at, bytes) in self.vectors_mut(&mut bytes).iter_mut().enumerate() {
+            let mut products = [Self::Vector::zeroed(); 2];
+            for (product, at) in products.iter_mut().zip([at, at + quarter]) {
+                let (left, right) = (self.clip(sums[at]), self.clip(sums[at + 2 * quarter]));
+                *totals = self.dot(*totals, self.multiply(left, weights[at]), right);
+                *product = self.multiply(left, right);
             }
+            *bytes = self.pack(products[0], products[1]);
         }
-        must_cast_slice(&totals).iter().copied().fold(0, i32::wrapping_add)
+        bytes
+    }
+
+    /// Adds 256 bytes below 128, times their weights, to 16 totals of 32 bits. Most bytes are zero, and are skipped.
+    #[inline(always)]
+    fn weigh(self, totals: &mut Line, bytes: &[Line; 4], weights: &ByteWeights) {
+        let mut live = 0;
+        for (at, &vector) in self.vectors(bytes).iter().enumerate() {
+            live |= self.nonzero(vector) << (at * size_of::<Self::Vector>() / 4);
+        }
+        while live != 0 {
+            let at = live.trailing_zeros() as usize;
+            let four = must_cast_ref::<_, [i32; 64]>(bytes)[at];
+            for (total, &weights) in self.vectors_mut(totals).iter_mut().zip(self.vectors(&weights.0[at])) {
+                *total = self.dot_bytes(*total, four, weights);
+            }
+            live &= live - 1;
+        }
+    }
+
+    #[inline(always)]
+    fn vectors<T: Pod>(self, numbers: &T) -> &[Self::Vector] {
+        must_cast_slice(std::slice::from_ref(numbers))
+    }
+
+    #[inline(always)]
+    fn vectors_mut<T: Pod>(self, numbers: &mut T) -> &mut [Self::Vector] {
+        must_cast_slice_mut(std::slice::from_mut(numbers))
     }
 }
 

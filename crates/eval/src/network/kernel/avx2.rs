@@ -3,8 +3,9 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::{
-    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_madd_epi16, _mm256_max_epi16, _mm256_min_epi16,
-    _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_sub_epi16,
+    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_castsi256_ps, _mm256_cmpgt_epi32, _mm256_madd_epi16,
+    _mm256_maddubs_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_movemask_ps, _mm256_mullo_epi16, _mm256_or_si256,
+    _mm256_set1_epi16, _mm256_set1_epi32, _mm256_slli_epi16, _mm256_srli_epi16, _mm256_sub_epi16,
 };
 
 use super::arithmetic::Kernel;
@@ -42,11 +43,38 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn activate(self, totals: __m256i, sums: __m256i, weights: __m256i) -> __m256i {
+    fn clip(self, sums: __m256i) -> __m256i {
         // SAFETY: as above.
-        unsafe {
-            let clipped = _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_set1_epi16(0)), _mm256_set1_epi16(HIDDEN_ONE));
-            _mm256_add_epi32(totals, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped))
-        }
+        unsafe { _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_set1_epi16(0)), _mm256_set1_epi16(HIDDEN_ONE)) }
+    }
+
+    #[inline(always)]
+    fn multiply(self, left: __m256i, right: __m256i) -> __m256i {
+        // SAFETY: as above.
+        unsafe { _mm256_mullo_epi16(left, right) }
+    }
+
+    #[inline(always)]
+    fn dot(self, totals: __m256i, left: __m256i, right: __m256i) -> __m256i {
+        // SAFETY: as above.
+        unsafe { _mm256_add_epi32(totals, _mm256_madd_epi16(left, right)) }
+    }
+
+    #[inline(always)]
+    fn pack(self, low: __m256i, high: __m256i) -> __m256i {
+        // SAFETY: as above.
+        unsafe { _mm256_or_si256(_mm256_srli_epi16::<9>(low), _mm256_slli_epi16::<8>(_mm256_srli_epi16::<9>(high))) }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, bytes: __m256i) -> u64 {
+        // SAFETY: as above.
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(bytes, _mm256_set1_epi16(0)))) as u64 }
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, totals: __m256i, four: i32, weights: __m256i) -> __m256i {
+        // SAFETY: as above.
+        unsafe { self.dot(totals, _mm256_maddubs_epi16(_mm256_set1_epi32(four), weights), _mm256_set1_epi16(1)) }
     }
 }

@@ -1,10 +1,11 @@
-//! The kernel in AVX-512. With VNNI, one instruction multiplies and adds.
+//! The kernel in AVX-512. With VNNI, one instruction multiplies bytes and adds them in fours.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::{
-    __m512i, _mm512_add_epi16, _mm512_add_epi32, _mm512_dpwssd_epi32, _mm512_madd_epi16, _mm512_max_epi16,
-    _mm512_min_epi16, _mm512_mullo_epi16, _mm512_set1_epi16, _mm512_sub_epi16,
+    __m512i, _mm512_add_epi16, _mm512_add_epi32, _mm512_dpbusd_epi32, _mm512_madd_epi16, _mm512_maddubs_epi16,
+    _mm512_max_epi16, _mm512_min_epi16, _mm512_mullo_epi16, _mm512_or_si512, _mm512_set1_epi16, _mm512_set1_epi32,
+    _mm512_slli_epi16, _mm512_srli_epi16, _mm512_sub_epi16, _mm512_test_epi32_mask,
 };
 
 use super::arithmetic::Kernel;
@@ -54,15 +55,45 @@ impl<const VNNI: bool> Kernel for Avx512<VNNI> {
     }
 
     #[inline(always)]
-    fn activate(self, totals: __m512i, sums: __m512i, weights: __m512i) -> __m512i {
+    fn clip(self, sums: __m512i) -> __m512i {
+        // SAFETY: as above.
+        unsafe { _mm512_min_epi16(_mm512_max_epi16(sums, _mm512_set1_epi16(0)), _mm512_set1_epi16(HIDDEN_ONE)) }
+    }
+
+    #[inline(always)]
+    fn multiply(self, left: __m512i, right: __m512i) -> __m512i {
+        // SAFETY: as above.
+        unsafe { _mm512_mullo_epi16(left, right) }
+    }
+
+    #[inline(always)]
+    fn dot(self, totals: __m512i, left: __m512i, right: __m512i) -> __m512i {
+        // SAFETY: as above.
+        unsafe { _mm512_add_epi32(totals, _mm512_madd_epi16(left, right)) }
+    }
+
+    #[inline(always)]
+    fn pack(self, low: __m512i, high: __m512i) -> __m512i {
+        // SAFETY: as above.
+        unsafe { _mm512_or_si512(_mm512_srli_epi16::<9>(low), _mm512_slli_epi16::<8>(_mm512_srli_epi16::<9>(high))) }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, bytes: __m512i) -> u64 {
+        // SAFETY: as above.
+        unsafe { _mm512_test_epi32_mask(bytes, bytes).into() }
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, totals: __m512i, four: i32, weights: __m512i) -> __m512i {
         // SAFETY: as above.
         unsafe {
-            let clipped = _mm512_min_epi16(_mm512_max_epi16(sums, _mm512_set1_epi16(0)), _mm512_set1_epi16(HIDDEN_ONE));
-            let weighted = _mm512_mullo_epi16(clipped, weights);
+            let four = _mm512_set1_epi32(four);
             if VNNI {
-                _mm512_dpwssd_epi32(totals, weighted, clipped)
+                // Adding apart is quicker, since the next multiplication need not wait for this one.
+                _mm512_add_epi32(totals, _mm512_dpbusd_epi32(_mm512_set1_epi16(0), four, weights))
             } else {
-                _mm512_add_epi32(totals, _mm512_madd_epi16(weighted, clipped))
+                self.dot(totals, _mm512_maddubs_epi16(four, weights), _mm512_set1_epi16(1))
             }
         }
     }

@@ -17,7 +17,9 @@ pub use arithmetic::Kernel;
 
 /// Work that any kernel can do.
 pub trait Job {
-    fn run(self, kernel: impl Kernel) -> i32;
+    type Output;
+
+    fn run(self, kernel: impl Kernel) -> Self::Output;
 }
 
 /// An instruction set that this CPU has.
@@ -66,7 +68,7 @@ impl Instructions {
     }
 
     #[inline(always)]
-    pub(super) fn run(self, job: impl Job) -> i32 {
+    pub fn run<J: Job>(self, job: J) -> J::Output {
         match self {
             Self::Portable => run_with(portable::Portable, job),
             #[cfg(target_arch = "x86_64")]
@@ -84,7 +86,7 @@ impl Instructions {
 }
 
 #[inline(always)]
-fn run_with(kernel: impl Kernel, job: impl Job) -> i32 {
+fn run_with<J: Job>(kernel: impl Kernel, job: J) -> J::Output {
     kernel.run(
         #[inline(always)]
         move || job.run(kernel),

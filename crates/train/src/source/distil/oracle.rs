@@ -6,8 +6,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use bytemuck::Pod;
-use ettu_core::{Bitboard, Color, Kind, Position, Square, cpu};
+use bytemuck::{Pod, Zeroable, must_cast, must_cast_mut, must_cast_ref};
+use ettu_core::{Bitboard, Color, Kind, Position, Square};
+use ettu_eval::network::{BLOCK, Block, ByteWeights, FIRST, Instructions, Job, Kernel, Line};
 
 use crate::error::Error;
 
@@ -24,43 +25,63 @@ const INPUTS: usize = 32 * PLANES * 64;
 /// Each four pieces on the board choose other dense layers.
 const BANDS: usize = 8;
 
-type Row = [i16; WIDTH];
+type Row = [Block; WIDTH / BLOCK];
 
 struct Dense<const IN: usize, const OUT: usize> {
-    biases: Vec<i32>,
-    weights: Vec<[i16; IN]>,
+    biases: [i32; OUT],
+    /// By input, though the file has them by output.
+    weights: Vec<[i16; OUT]>,
 }
 
 impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     fn read(file: &mut Fields) -> Option<Self> {
-        let biases = file.take(OUT)?;
-        let weights = file.take::<i8>(IN * OUT)?.as_chunks().0.iter().map(|row| row.map(i16::from)).collect();
-        Some(Self { biases, weights })
+        let (biases, weights) = (file.take(1)?[0], file.take::<i8>(IN * OUT)?);
+        let of_input = |input: usize| std::array::from_fn(|output| weights[output * IN + input].into());
+        Some(Self { biases, weights: (0..IN).map(of_input).collect() })
     }
 
     #[inline(always)]
     fn apply(&self, inputs: &[i16; IN]) -> [i32; OUT] {
-        let mut outputs = [0; OUT];
-        for ((output, weights), bias) in outputs.iter_mut().zip(&self.weights).zip(&self.biases) {
-            let products = inputs.iter().zip(weights).map(|(&input, &weight)| i32::from(input) * i32::from(weight));
-            *output = products.fold(*bias, i32::wrapping_add);
+        let mut outputs = self.biases;
+        for (&input, weights) in inputs.iter().zip(&self.weights) {
+            // Or the compiler makes vectors across the inputs, which it has to gather.
+            let weights = std::hint::black_box(weights);
+            for (output, &weight) in outputs.iter_mut().zip(weights) {
+                *output = output.wrapping_add(input.wrapping_mul(weight).into());
+            }
         }
         outputs
     }
 }
 
-struct Layers(Dense<WIDTH, 16>, Dense<32, 32>, Dense<32, 1>);
+struct Layers {
+    biases: [i32; FIRST],
+    first: [ByteWeights; 4],
+    second: Dense<32, 32>,
+    last: Dense<32, 1>,
+}
 
 impl Layers {
+    fn read(file: &mut Fields) -> Option<Self> {
+        let (Dense::<WIDTH, FIRST> { biases, weights }, mut first) = (Dense::read(file)?, [ByteWeights::zeroed(); 4]);
+        for (unit, weights) in weights.into_iter().enumerate() {
+            first[unit / 256].set(unit % 256, weights.map(|weight| weight as i8));
+        }
+        Some(Self { biases, first, second: Dense::read(file)?, last: Dense::read(file)? })
+    }
+
     #[inline(always)]
-    fn apply(&self, hidden: &Row) -> i64 {
-        let clip = |value: i64| value.clamp(0, 127) as i16;
-        let [first @ .., shortcut] = self.0.apply(hidden).map(i64::from);
+    fn apply(&self, kernel: impl Kernel, hidden: &[[Line; 4]; 4]) -> i64 {
+        let (clip, mut totals) = (|value: i64| value.clamp(0, 127) as i16, must_cast(self.biases));
+        for (bytes, weights) in hidden.iter().zip(&self.first) {
+            kernel.weigh(&mut totals, bytes, weights);
+        }
+        let [first @ .., shortcut] = must_cast::<_, [i32; FIRST]>(totals).map(i64::from);
         let mut second = [0; 32];
         for (unit, value) in first.into_iter().enumerate() {
             (second[unit], second[first.len() + unit]) = (clip((value * value) >> 19), clip(value >> 6));
         }
-        let [output] = self.2.apply(&self.1.apply(&second).map(|value| clip(i64::from(value) >> 6)));
+        let [output] = self.last.apply(&self.second.apply(&second).map(|value| clip(i64::from(value) >> 6)));
         i64::from(output) + shortcut * 9600 / (127 * 64)
     }
 }
@@ -96,6 +117,11 @@ impl Oracle {
         Self::parse(&bytes).ok_or_else(|| Error::BadFile(path.to_owned(), cause.to_owned()))
     }
 
+    #[inline(always)]
+    fn empty_view(&self) -> View {
+        View { pieces: [[Bitboard::EMPTY; 6]; 2], sums: self.biases, material: [0; BANDS] }
+    }
+
     fn parse(bytes: &[u8]) -> Option<Self> {
         let file = &mut Fields(bytes);
         if [file.word()?, file.word()?] != SIGNATURE {
@@ -106,10 +132,7 @@ impl Oracle {
         // A hash of its shape comes before each part, and the signature has already vouched for those.
         file.word()?;
         let (biases, rows, material) = (file.take(1)?[0], file.take(INPUTS)?, file.take(INPUTS)?);
-        let layers = (0..BANDS).map(|_| {
-            file.word().and_then(|_| Some(Layers(Dense::read(file)?, Dense::read(file)?, Dense::read(file)?)))
-        });
-        let layers = layers.collect::<Option<_>>()?;
+        let layers = (0..BANDS).map(|_| file.word().and_then(|_| Layers::read(file))).collect::<Option<_>>()?;
         file.0.is_empty().then(|| Self { checksum: crc32fast::hash(bytes), biases, rows, material, layers })
     }
 }
@@ -117,75 +140,77 @@ impl Oracle {
 /// One side's sums, and the board that they are for.
 #[derive(Clone, Copy)]
 struct View {
-    king: Option<Square>,
     pieces: [[Bitboard; 6]; 2],
     sums: Row,
     material: [i32; BANDS],
-}
-
-impl View {
-    fn empty(oracle: &Oracle, king: Option<Square>) -> Self {
-        Self { king, pieces: [[Bitboard::EMPTY; 6]; 2], sums: oracle.biases, material: [0; BANDS] }
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, oracle: &Oracle, position: &Position, viewer: Color) {
-        let king = position.king(viewer);
-        if self.king != Some(king) {
-            *self = Self::empty(oracle, Some(king));
-        }
-        let flip = viewer.pick(0, 56) | if king.file() < 4 { 7 } else { 0 };
-        let seat = Square::from_index(63 ^ king.index() ^ flip);
-        let first_plane = usize::from(4 * seat.rank() + seat.file()) * PLANES;
-        for color in Color::ALL {
-            for kind in Kind::ALL {
-                let plane = first_plane + (2 * kind.index() + usize::from(color != viewer)).min(PLANES - 1);
-                let now = position.pieces(color, kind);
-                for square in now ^ std::mem::replace(&mut self.pieces[color.index()][kind.index()], now) {
-                    let (input, sign) =
-                        (plane * 64 + (square.index() ^ flip), if now.contains(square) { 1 } else { -1 });
-                    for (sum, weight) in self.sums.iter_mut().zip(&oracle.rows[input]) {
-                        *sum = sum.wrapping_add(weight.wrapping_mul(sign));
-                    }
-                    for (sum, weight) in self.material.iter_mut().zip(oracle.material[input]) {
-                        *sum = sum.wrapping_add(weight.wrapping_mul(sign.into()));
-                    }
-                }
-            }
-        }
-    }
 }
 
 /// Scores positions in any order, and quickest if each is much like the last.
 pub struct Scorer<'a> {
     oracle: &'a Oracle,
     views: [View; 2],
+    /// The inputs that came and those that went.
+    changes: [Vec<usize>; 2],
 }
 
 impl<'a> Scorer<'a> {
     pub fn new(oracle: &'a Oracle) -> Self {
-        Self { oracle, views: [View::empty(oracle, None); 2] }
+        Self { oracle, views: [oracle.empty_view(); 2], changes: Default::default() }
     }
 
     /// Centipawns for the side to move, in a position with at most 32 pieces.
     pub fn score(&mut self, position: &Position) -> i64 {
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                let (band, mut hidden, mut material) = ((position.occupied().len() - 1) / 4, [0; WIDTH], [0; 2]);
-                let sides = [position.turn(), !position.turn()].into_iter().zip(&mut material);
-                for ((viewer, material), hidden) in sides.zip(hidden.chunks_mut(WIDTH / 2)) {
-                    let view = &mut self.views[viewer.index()];
-                    view.follow(self.oracle, position, viewer);
-                    *material = i64::from(view.material[band]);
-                    let (left, right) = view.sums.split_at(WIDTH / 2);
-                    for ((unit, &left), &right) in hidden.iter_mut().zip(left).zip(right) {
-                        *unit = (left.clamp(0, 127) * right.clamp(0, 127)) >> 7;
+        Instructions::chosen().run(Scoring(self, position))
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, kernel: impl Kernel, position: &Position, viewer: Color) -> &View {
+        let (oracle, view, king) = (self.oracle, &mut self.views[viewer.index()], position.king(viewer));
+        if view.pieces[viewer.index()][Kind::King.index()] != king.bitboard() {
+            *view = oracle.empty_view();
+        }
+        let flip = viewer.pick(0, 56) | if king.file() < 4 { 7 } else { 0 };
+        let seat = Square::from_index(63 ^ king.index() ^ flip);
+        let first_plane = usize::from(4 * seat.rank() + seat.file()) * PLANES;
+        self.changes.iter_mut().for_each(Vec::clear);
+        for color in Color::ALL {
+            for kind in Kind::ALL {
+                let plane = first_plane + (2 * kind.index() + usize::from(color != viewer)).min(PLANES - 1);
+                let now = position.pieces(color, kind);
+                for square in now ^ std::mem::replace(&mut view.pieces[color.index()][kind.index()], now) {
+                    let (input, went) = (plane * 64 + (square.index() ^ flip), !now.contains(square));
+                    self.changes[usize::from(went)].push(input);
+                    for (sum, weight) in view.material.iter_mut().zip(oracle.material[input]) {
+                        *sum = if went { sum.wrapping_sub(weight) } else { sum.wrapping_add(weight) };
                     }
                 }
-                let output = (material[0] - material[1]) / 2 + self.oracle.layers[band].apply(&hidden);
-                output / i64::from(OUTPUT_PER_CENTIPAWN)
-            },
-        )
+            }
+        }
+        let [came, went] = self.changes.each_ref().map(|inputs| inputs.iter().map(|&input| &oracle.rows[input][..]));
+        let before = view.sums;
+        kernel.update(&mut view.sums, &before, came, went);
+        view
+    }
+}
+
+struct Scoring<'a, 'b>(&'a mut Scorer<'b>, &'a Position);
+
+impl Job for Scoring<'_, '_> {
+    type Output = i64;
+
+    #[inline(always)]
+    fn run(self, kernel: impl Kernel) -> i64 {
+        let (Self(scorer, position), mut hidden, mut material) = (self, Zeroable::zeroed(), 0);
+        let (band, halves) =
+            ((position.occupied().len() - 1) / 4, must_cast_mut::<_, [[u8; WIDTH / 2]; 2]>(&mut hidden));
+        for ((viewer, sign), hidden) in [(position.turn(), 1), (!position.turn(), -1)].into_iter().zip(halves) {
+            let view = scorer.follow(kernel, position, viewer);
+            material += sign * i64::from(view.material[band]);
+            let [left, right] = must_cast_ref::<_, [[i16; WIDTH / 2]; 2]>(&view.sums);
+            for ((unit, &left), &right) in hidden.iter_mut().zip(left).zip(right) {
+                *unit = ((left.clamp(0, 127) * right.clamp(0, 127)) >> 7) as u8;
+            }
+        }
+        (material / 2 + scorer.oracle.layers[band].apply(kernel, &hidden)) / i64::from(OUTPUT_PER_CENTIPAWN)
     }
 }

@@ -1,10 +1,11 @@
-//! The games of `ettu match` and `ettu tune`, with the scores that their comments give.
+//! Games from either kind of file: data, or PGN with the scores that `ettu match` and `ettu tune` put in its comments.
 
 use std::path::Path;
 
 use ettu_core::Color;
 use ettu_records::pgn::{GameResult, Node, Reader, Record};
 
+use crate::data;
 use crate::error::Error;
 use crate::game::{ScoredGame, WIN, result_for};
 
@@ -13,18 +14,16 @@ pub fn is_pgn(path: &Path) -> bool {
 }
 
 pub fn for_each_game(path: &Path, mut visit: impl FnMut(&ScoredGame)) -> Result<(), Error> {
-    let (unreadable, mut has_scores) = (|error: ettu_records::Error| Error::Request(error.to_string()), false);
+    if !is_pgn(path) {
+        return data::for_each_game(path, visit);
+    }
+    let unreadable = |error: ettu_records::Error| Error::Request(error.to_string());
     for (number, entry) in (0..).zip(Reader::open(path).map_err(unreadable)?) {
         let record = entry.and_then(|entry| entry.record(None)).map_err(unreadable)?;
-        let scored = |node: &Node| Some((node.mv?, score(node).unwrap_or(WIN)));
-        let moves: Vec<_> = record.line.moves.iter().map_while(scored).collect();
-        if moves.iter().any(|&(_, score)| score != WIN) {
-            has_scores = true;
-            visit(&ScoredGame { number, start: *record.start(), moves, result: result(&record) });
-        }
+        let moves = record.line.moves.iter().map_while(|node| Some((node.mv?, score(node).unwrap_or(WIN)))).collect();
+        visit(&ScoredGame { number, start: *record.start(), moves, result: result(&record) });
     }
-    let fault = || Error::BadFile(path.to_owned(), "no move has a comment with a score, such as {+0.31/12}".to_owned());
-    has_scores.then_some(()).ok_or_else(fault)
+    Ok(())
 }
 
 /// A book move and a mate have none.
@@ -48,7 +47,7 @@ mod tests {
     type ScoresAndResult = (Vec<i16>, Option<u8>);
 
     fn read(text: &str) -> Result<Vec<ScoresAndResult>, Error> {
-        let (file, mut games) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
+        let (file, mut games) = (tempfile::NamedTempFile::with_suffix(".PGN").unwrap(), Vec::new());
         std::fs::write(&file, text).unwrap();
         for_each_game(file.path(), |game| games.push((game.moves.iter().map(|it| it.1).collect(), game.result)))?;
         Ok(games)
@@ -57,8 +56,7 @@ mod tests {
     #[test]
     fn scores_come_from_comments_and_a_forfeit_is_no_result() {
         let moves = "1. e4 {book} e5 {-0.29/12 0.1s} 2. Nf3 {+M9/20 0.1s}";
-        let text = format!("{moves} 0-1\n\n[Termination \"time forfeit\"]\n\n{moves} 0-1\n\n{moves} *\n\n1. d4 1-0");
+        let text = format!("{moves} 0-1\n\n[Termination \"time forfeit\"]\n\n{moves} 0-1\n\n{moves} *");
         assert_eq!(read(&text).unwrap(), [Some(0), None, None].map(|result| (vec![WIN, -29, WIN], result)));
-        assert!(read("1. d4 1-0").unwrap_err().to_string().contains("no move has a comment with a score"));
     }
 }
