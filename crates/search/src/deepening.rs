@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::node::Expect;
 use crate::params::*;
 use crate::request::{Request, Searched};
-use crate::root::Finding;
+use crate::root::{Finding, ShortWin};
 use crate::time::Trend;
 use crate::value::{self, INFINITY, WIN, Window};
 use crate::worker::Worker;
@@ -36,6 +36,7 @@ impl Worker<'_> {
                 if self.has_seen_enough(&mut trend) {
                     break;
                 }
+                self.look_for_short_win()?;
             }
             self.poll()?;
         }
@@ -48,6 +49,12 @@ impl Worker<'_> {
 
     /// Searches the root in a narrow window round the last score, and widens it until the score lies inside.
     fn aspire(&mut self, listener: &mut Listener) -> Searched<()> {
+        if let ShortWin::Proved(win) = &self.short_win
+            && self.root.is_open(win.moves[0])
+        {
+            self.root.propose(Finding { depth: self.iteration, ..Finding::clone(win) });
+            return Ok(());
+        }
         let (mut window, mut width) = (Window { alpha: -INFINITY, beta: INFINITY }, aspiration_window());
         if let Some(&Finding { score, .. }) = self.root.expected().filter(|_| self.iteration >= aspiration_min_depth())
         {

@@ -42,6 +42,7 @@ mod request;
 mod root;
 mod searcher;
 mod selectivity;
+mod short_wins;
 mod skill;
 mod solved;
 mod table;

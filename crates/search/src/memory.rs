@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicI16, AtomicU64};
 
 #[cfg(not(target_family = "wasm"))]
 use memmap2::MmapMut;
@@ -14,7 +14,11 @@ use crate::heap::MmapMut;
 
 /// Half a cache line. Threads race for it freely, since each entry is one word.
 #[repr(C, align(32))]
-pub struct Bucket(pub [AtomicU64; 4]);
+pub struct Bucket {
+    pub entries: [AtomicU64; 3],
+    /// In a rare race one is another position's, which is only a bad guess.
+    pub evaluations: [AtomicI16; 3],
+}
 
 pub struct Buckets {
     pages: MmapMut,

@@ -56,20 +56,22 @@ impl Node<'_> {
 }
 
 impl Worker<'_> {
-    /// What the hash table knows of a node. The entry is still on its way from memory, and the wait is as long as an
-    /// evaluation, so that is made first, though a cutoff may waste it. There is none in check.
+    /// What the hash table knows of a node.
     #[inline(always)]
-    pub fn recall(&mut self, position: &Position, ply: usize) -> Option<Entry> {
-        if self.frames[ply].raw_eval.is_none() && !position.in_check() {
-            self.frames[ply].raw_eval = Some(self.knows.evaluator.score(ply, position));
-        }
+    pub fn recall(&self, position: &Position, ply: usize) -> Option<Entry> {
         self.frames[ply].place.probe(position, ply)
     }
 
-    /// The corrected evaluation of a node that has been recalled, and the size of the correction.
+    /// The corrected evaluation, and the size of the correction. There is none in check.
     #[inline(always)]
-    pub fn corrected_eval(&self, position: &Position, ply: usize) -> (Option<i32>, i32) {
-        let Some(raw_eval) = self.frames[ply].raw_eval else { return (None, 0) };
+    pub fn corrected_eval(&mut self, position: &Position, ply: usize) -> (Option<i32>, i32) {
+        if position.in_check() {
+            return (None, 0);
+        }
+        let raw_eval = self.frames[ply].place.evaluation(
+            #[inline(always)]
+            || self.knows.evaluator.score(ply, position),
+        );
         let (eval, doubt) = self.knows.corrections.apply(position, self.frames[ply].slots, raw_eval);
         (Some(eval), doubt)
     }

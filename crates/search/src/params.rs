@@ -19,7 +19,7 @@ pub const STALL_RESERVE: Duration = Duration::from_millis(220);
 parameters! {
     // Aspiration windows
     aspiration_min_depth = 4, 2..=8;
-    aspiration_window = 12, 5..=40;
+    aspiration_window = 8, 3..=40;
     aspiration_score_divisor = 12_000, 4000..=40_000;
     aspiration_growth_percent = 50, 20..=150;
     aspiration_max_reduction = 3, 0..=6;
@@ -40,7 +40,7 @@ parameters! {
     null_move_ban_percent = 75, 25..=100;
     probcut_min_depth = 5, 5..=9;
     probcut_reduction = 4, 2..=5;
-    probcut_margin = 150, 60..=350;
+    probcut_margin = 90, 30..=350;
     unknown_node_min_depth = 4, 2..=9;
 
     // Pruning one move
@@ -48,9 +48,9 @@ parameters! {
     /// Times the square of the depth.
     late_move_sixteenths = 16, 8..=32;
     futility_max_depth = 8, 3..=14;
-    futility_base = 70, 0..=200;
-    futility_margin = 70, 30..=180;
-    history_pruning_margin = 2500, 800..=6000;
+    futility_base = 50, 0..=200;
+    futility_margin = 50, 20..=180;
+    history_pruning_margin = 1400, 400..=6000;
     quiet_exchange_margin = 18, 5..=60;
     noisy_exchange_margin = 90, 30..=200;
     quiescence_futility_margin = 130, 40..=350;
@@ -62,7 +62,7 @@ parameters! {
 
     // Second thoughts on a reduced move, by how far it has moved the evaluation against its own side
     hindsight_extension_min_reduction = 3, 1..=6;
-    hindsight_reduction_margin = 60, 10..=200;
+    hindsight_reduction_margin = 30, 5..=200;
 
     // Extensions
     shallow_singular_margin = 25, 0..=100;
@@ -73,7 +73,7 @@ parameters! {
     /// The same at a node that has left the best line.
     singular_margin_off_pv = 96, 24..=300;
     double_extension_margin = 12, 4..=50;
-    triple_extension_margin = 70, 30..=200;
+    triple_extension_margin = 40, 15..=200;
     /// Taken off a hash move that proves not to be the only good one.
     not_singular_reduction = 2, 0..=3;
 
@@ -86,6 +86,7 @@ parameters! {
     reduction_pv = -500, -2000..=0;
     reduction_per_correction = -10, -30..=0;
     reduction_expected_cutoff = 1500, 0..=3000;
+    reduction_no_hash_move = 800, 0..=2000;
     reduction_not_improving = 700, 0..=2000;
     reduction_noisy_hash_move = 800, 0..=2000;
     reduction_check = -900, -2500..=0;
@@ -93,7 +94,7 @@ parameters! {
     /// Refutations count as easy once the next ply has had more cutoffs than this.
     easy_refutations = 2, 1..=6;
     reduction_history_divisor = 8, 3..=24;
-    deeper_research_margin = 40, 10..=120;
+    deeper_research_margin = 20, 5..=120;
     deeper_research_per_ply = 2, 0..=8;
     shallower_research_margin = 8, 0..=30;
 
@@ -137,7 +138,8 @@ parameters! {
     /// The moves that the time left is spread over, where the clock does not say.
     moves_horizon = 24, 12..=50;
     /// An iteration may start within this share of a move's time, since it will run on beyond it.
-    soft_percent = 58, 30..=100;
+    soft_percent = 66, 30..=100;
+    increment_percent = 80, 40..=120;
     hard_multiple = 9, 2..=14;
     /// By the number of iterations for which the best move has stood.
     stability_0_percent = 170, 100..=280;
@@ -146,6 +148,8 @@ parameters! {
     stability_3_percent = 95, 60..=140;
     stability_4_percent = 87, 50..=130;
     stability_5_percent = 80, 40..=120;
+    /// For each recent change of the best move.
+    change_percent = 12, 0..=60;
     effort_base_percent = 210, 180..=300;
     effort_slope_percent = 150, 80..=175;
     /// For each centipawn that the score has fallen, and the least and the most that this comes to.

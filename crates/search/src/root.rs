@@ -33,6 +33,12 @@ impl Finding {
     }
 }
 
+/// What has been proved of the shortest win.
+pub enum ShortWin {
+    NotWithin(u8),
+    Proved(Box<Finding>),
+}
+
 /// The search finds the best line, then the best of the other moves, and so on for as many lines as are wanted.
 pub struct RootMoves {
     /// Each move that may be played, with the nodes spent on it.
@@ -57,8 +63,8 @@ impl RootMoves {
         self.efforts.len()
     }
 
-    pub fn any_move(&self) -> Option<Move> {
-        self.efforts.first().map(|&(mv, _)| mv)
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.efforts.iter().map(|&(mv, _)| mv)
     }
 
     /// Whether the move may be played, and has no line yet in this iteration.

@@ -11,6 +11,8 @@ use crate::params::*;
 use crate::value;
 
 const AGES: u8 = 32;
+/// What an empty table holds. A true 0 is just worked out again.
+const UNEVALUATED: i16 = 0;
 
 /// What an earlier visit to a position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,10 @@ impl Packed {
         Self(words.into_iter().rfold(head, |bits, word| bits << 16 | u64::from(word)))
     }
 
+    fn blank(tag: u16, age: u8) -> Self {
+        Self(u64::from(tag) << 32 | u64::from(age) << 59)
+    }
+
     #[inline(always)]
     fn unpack(self) -> Entry {
         let bound = match self.0 >> 56 & 3 {
@@ -63,7 +69,7 @@ impl Packed {
         (self.0 >> 32) as u16 == tag
     }
 
-    /// An empty slot has -1.
+    /// A slot that holds only an evaluation has -1, as an empty one does.
     fn depth(self) -> i32 {
         i32::from((self.0 >> 48) as u8) - 1
     }
@@ -107,7 +113,7 @@ impl Table {
 
     /// The share of entries that this search wrote, in thousandths, from a sample.
     pub fn fullness(&self) -> u16 {
-        let sample = self.buckets.as_slice().iter().flat_map(|bucket| &bucket.0).take(250);
+        let sample = self.buckets.as_slice().iter().flat_map(|bucket| &bucket.entries).take(250);
         let entries = sample.map(|entry| Packed(entry.load(Relaxed)));
         4 * entries.filter(|entry| entry.depth() >= 0 && entry.searches_ago(self.age) == 0).count() as u16
     }
@@ -142,7 +148,7 @@ impl Place<'_> {
     #[inline(always)]
     pub fn probe(self, position: &Position, ply: usize) -> Option<Entry> {
         let Self { bucket, tag, .. } = self;
-        let found = bucket.0.iter().map(|slot| Packed(slot.load(Relaxed))).find(|packed| packed.has_tag(tag));
+        let found = bucket.entries.iter().map(|slot| Packed(slot.load(Relaxed))).find(|packed| packed.has_tag(tag));
         let mut entry = found?.unpack();
         if value::is_forced(entry.score) {
             // A win that was found at a lower clock may now come too late.
@@ -154,16 +160,37 @@ impl Place<'_> {
         (entry.depth >= 0).then_some(entry)
     }
 
+    /// The position's own slot, or else the shallowest and oldest, and what it holds.
     #[inline(always)]
-    pub fn store(self, ply: usize, mut entry: Entry) {
+    fn slot(self) -> (usize, Packed) {
         let Self { bucket, tag, age } = self;
-        let held = bucket.0.each_ref().map(|slot| Packed(slot.load(Relaxed)));
-        // The position's own entry goes first, and then the shallowest and oldest.
+        let held = bucket.entries.each_ref().map(|slot| Packed(slot.load(Relaxed)));
         let worth = |old: Packed| {
             if old.has_tag(tag) { -1000 } else { old.depth() - hash_depth_per_age() * old.searches_ago(age) }
         };
         let least = (0..held.len()).map(|slot| worth(held[slot]) << 2 | slot as i32).fold(i32::MAX, i32::min);
-        let (slot, old) = (least as usize & 3, held[least as usize & 3]);
+        (least as usize & 3, held[least as usize & 3])
+    }
+
+    /// The position's evaluation, which is kept for the next visit if it has to be made.
+    #[inline(always)]
+    pub fn evaluation(self, evaluate: impl FnOnce() -> i32) -> i32 {
+        let (Self { bucket, tag, age }, (slot, old)) = (self, self.slot());
+        let known = bucket.evaluations[slot].load(Relaxed);
+        if old.has_tag(tag) && known != UNEVALUATED {
+            return known.into();
+        }
+        if !old.has_tag(tag) {
+            bucket.entries[slot].store(Packed::blank(tag, age).0, Relaxed);
+        }
+        let evaluation = evaluate();
+        bucket.evaluations[slot].store(evaluation as i16, Relaxed);
+        evaluation
+    }
+
+    #[inline(always)]
+    pub fn store(self, ply: usize, mut entry: Entry) {
+        let (Self { bucket, tag, age }, (slot, old)) = (self, self.slot());
         if old.has_tag(tag) {
             let much_shallower =
                 entry.depth + hash_keep_depth() + hash_keep_depth_on_pv() * i32::from(entry.was_on_pv) <= old.depth();
@@ -171,12 +198,14 @@ impl Place<'_> {
                 return;
             }
             entry.best = entry.best.or(old.unpack().best);
+        } else {
+            bucket.evaluations[slot].store(UNEVALUATED, Relaxed);
         }
         // Forced results are stored by their distance from this position, not from the root.
         if value::is_forced(entry.score) {
             entry.score += entry.score.signum() * ply as i32;
         }
-        bucket.0[slot].store(Packed::new(entry, tag, age).0, Relaxed);
+        bucket.entries[slot].store(Packed::new(entry, tag, age).0, Relaxed);
     }
 }
 
@@ -205,6 +234,15 @@ mod tests {
         assert_eq!(probe(&table, 0, 3), None);
         table.locate(&position(0)).store(3, entry(-45));
         assert_eq!(probe(&table, 0, 9), Some(entry(-45)));
+    }
+
+    #[test]
+    fn an_evaluation_is_made_once_and_is_no_entry() {
+        let table = Table::reserve(1 << 16).unwrap();
+        let place = table.locate(&position(0));
+        assert_eq!((place.evaluation(|| -70), probe(&table, 0, 3)), (-70, None));
+        place.store(3, entry(-45));
+        assert_eq!((place.evaluation(|| unreachable!()), probe(&table, 0, 3)), (-70, Some(entry(-45))));
     }
 
     #[test]

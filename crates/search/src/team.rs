@@ -67,7 +67,7 @@ fn conclusion(workers: &mut [Worker]) -> Vec<Finding> {
     let mut lines = workers[0].root.conclusion();
     if lines.is_empty() {
         // There is no legal move, or there was no time to look at one.
-        let (position, mv) = (game.position(), workers[0].root.any_move());
+        let (position, mv) = (game.position(), workers[0].root.moves().next());
         let score = mv.map_or(value::without_a_move(position, 0), |_| workers[0].knows.evaluator.evaluate(0, position));
         return vec![Finding { score, bound: Bound::Exact, depth: 0, deepest_ply: 0, moves: mv.into_iter().collect() }];
     }

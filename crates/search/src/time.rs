@@ -64,7 +64,10 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     // Every move to come will pay the overhead too.
     let reserve = overhead * (moves + 1) + STALL_RESERVE;
     let pool = (remaining + increment * (moves - 1)).saturating_sub(reserve).max(remaining / 8);
-    let soft = (pool / moves).mul_f64(percent(soft_percent()));
+    // An increment comes again, so more of it is spent than of the time that has to last.
+    let renewed = increment.min(pool / moves);
+    let soft =
+        (pool / moves - renewed).mul_f64(percent(soft_percent())) + renewed.mul_f64(percent(increment_percent()));
     let owed_before_control = overhead.saturating_sub(increment) * control.map_or(0, |_| moves - 1);
     // Half stays on the clock even on a control's last move, since a GUI may charge for its own delays.
     let affordable = remaining.saturating_sub(overhead + owed_before_control) / 2;
@@ -77,6 +80,8 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
 pub struct Trend {
     best: Option<Move>,
     stable_for: usize,
+    /// How often the best move has changed. Each iteration halves the count so far.
+    changes: f64,
     average_score: Option<i32>,
 }
 
@@ -85,6 +90,7 @@ impl Trend {
     /// move keeps changing, if its score is falling, or if its rivals took much `effort` to refute.
     pub fn time_scale(&mut self, best: Move, score: i32, effort: f64) -> f64 {
         self.stable_for = if self.best.replace(best) == Some(best) { self.stable_for + 1 } else { 0 };
+        self.changes = self.changes / 2.0 + f64::from(self.stable_for == 0 && self.average_score.is_some());
         let average = self.average_score.unwrap_or(score);
         self.average_score = Some((2 * average + score) / 3);
         let stability = [
@@ -96,6 +102,7 @@ impl Trend {
         ];
         let drop = 1.0 + f64::from(score_drop_permille() * (average - score)) / 1000.0;
         percent(stability.get(self.stable_for).copied().unwrap_or(stability_5_percent()))
+            * (1.0 + percent(change_percent()) * self.changes)
             * drop.clamp(percent(score_drop_min_percent()), percent(score_drop_max_percent()))
             * (percent(effort_base_percent()) - percent(effort_slope_percent()) * effort)
     }

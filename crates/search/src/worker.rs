@@ -10,7 +10,7 @@ use crate::correction::{Corrections, Slots};
 use crate::history::{History, PieceTo, Recent};
 use crate::probing::Prober;
 use crate::request::{POLL_NODES, Request, Searched, Stopped};
-use crate::root::{Finding, RootMoves, Variation};
+use crate::root::{Finding, RootMoves, ShortWin, Variation};
 use crate::table::{Place, Table};
 use crate::trail::Trail;
 use crate::value::{self, DRAW, MAX_PLY, Window};
@@ -44,8 +44,6 @@ impl Knowledge {
 pub struct Frame<'a> {
     pub place: Place<'a>,
     pub slots: Slots,
-    /// The evaluator's score, before correction, once it has been asked for.
-    pub raw_eval: Option<i32>,
     pub static_eval: Option<i32>,
     /// The moves that led here. A pass is `PieceTo::NONE`.
     pub recent: Recent,
@@ -63,6 +61,7 @@ pub struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub knows: &'a mut Knowledge,
     pub root: RootMoves,
+    pub short_win: ShortWin,
     prober: Prober<'a>,
     pub frames: Box<[Frame<'a>; MAX_PLY + 2]>,
     pub trail: Trail,
@@ -84,7 +83,6 @@ impl<'a> Worker<'a> {
         let frames = Box::new(std::array::from_fn(|_| Frame {
             place,
             slots: Slots::new(root, Recent::NONE),
-            raw_eval: None,
             static_eval: None,
             recent: Recent::NONE,
             quiet_slot: None,
@@ -96,6 +94,7 @@ impl<'a> Worker<'a> {
             shared,
             knows,
             root: RootMoves::new(root, moves),
+            short_win: ShortWin::NotWithin(0),
             prober: Prober::new(&shared.request),
             frames,
             trail: Trail::new(shared.request.game),
@@ -128,7 +127,6 @@ impl<'a> Worker<'a> {
         next.slots = Slots::new(child, next.recent);
         self.knows.corrections.prefetch(next.slots);
         next.variation.clear();
-        next.raw_eval = None;
         self.knows.evaluator.follow(mv, ply + 1, child);
         Ok(())
     }

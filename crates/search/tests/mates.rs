@@ -173,3 +173,41 @@ fn a_longer_win_is_a_bound_until_every_shorter_one_is_refuted() {
     };
     assert_eq!([found(1), found(2)], [(Score::Mate(3), Bound::Lower), (Score::Mate(3), Bound::Exact)]);
 }
+
+fn plain_search(searcher: &mut Searcher, game: &Game) -> Report {
+    searcher.clear();
+    prove(searcher, game, 0, |limits| (limits.mate, limits.multi_pv, limits.nodes) = (None, 1, Some(100_000)))
+}
+
+#[test]
+fn a_side_far_ahead_finds_the_quiet_move_that_mates_in_two() {
+    for (rules, fen, key) in [
+        ("chess", "5r2/6p1/bp5p/1pp4N/3P1P2/k1N1R2P/6P1/1R4K1 w - -", "e3e2"),
+        ("chadarangam", "3k1b2/5pp1/3p1r2/pPp1p2p/2P4P/1P2P1P1/2q2PBR/4K1N1 b Kk -", "f6f2"),
+    ] {
+        let game = game(rules, fen);
+        let report = plain_search(&mut Searcher::new(), &game);
+        assert_eq!(
+            (report.score(), game.position().uci(report.best_move().unwrap())),
+            (Score::Mate(2), key.to_owned())
+        );
+    }
+}
+
+#[test]
+fn the_ordinary_search_misses_no_win_in_two_or_three_from_random_games() {
+    let (mut searcher, mut rng, mut wins) = (Searcher::new(), Rng::with_seed(5), 0);
+    searcher.set_hash(1).unwrap();
+    while wins < 40 {
+        let mut game = Game::new(Position::start(random_rules(&mut rng)));
+        for _ in 0..rng.usize(40..160) {
+            let mv = rng.choice(game.position().legal_moves()).filter(|_| game.outcome().is_none());
+            mv.into_iter().for_each(|mv| game.play(mv).unwrap());
+        }
+        let truth = prove(&mut searcher, &game, 3, |limits| (limits.multi_pv, limits.nodes) = (1, Some(20_000)));
+        if truth.proof == Some(Proof::Win) && truth.score() != Score::Mate(1) {
+            assert_eq!(plain_search(&mut searcher, &game).score(), truth.score(), "{game:?}");
+            wins += 1;
+        }
+    }
+}

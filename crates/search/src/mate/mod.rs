@@ -4,7 +4,7 @@
 //! of the work: it has a move to play if there is no win, and may see a long one far sooner than it can be proved.
 
 mod memo;
-mod prover;
+pub mod prover;
 
 use ettu_core::Move;
 
@@ -67,10 +67,9 @@ impl Hunt<'_> {
         let mut candidates = self.request.moves();
         candidates.sort_by_cached_key(|&mv| (Some(mv) != hint, root.play(mv).legal_moves().len()));
         for mv in candidates {
-            if self.keys.len() < self.request.limits.multi_pv.max(1) && self.prover.wins_with(root, mv, moves)? {
-                let mut line = vec![mv];
-                // The win stands, even if there is no time to write all of it down.
-                let _ = self.prover.follow(root.play(mv), moves - 1, &mut line);
+            if self.keys.len() < self.request.limits.multi_pv.max(1)
+                && let Some(line) = self.prover.winning_line(root, mv, moves)?
+            {
                 self.keys.push(winning_line(moves, line));
             }
         }

@@ -40,8 +40,18 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// The whole line, if `mv` forces a win in `moves` moves where there is none in fewer.
+    pub fn winning_line(&mut self, position: &Position, mv: Move, moves: u8) -> Searched<Option<Vec<Move>>> {
+        Ok(self.wins_with(position, mv, moves)?.then(|| {
+            let mut line = vec![mv];
+            // The win stands, even if there is no time to write all of it down.
+            let _ = self.follow(position.play(mv), moves - 1, &mut line);
+            line
+        }))
+    }
+
     /// Whether `mv` forces a win within `moves` moves, of which it is the first.
-    pub fn wins_with(&mut self, position: &Position, mv: Move, moves: u8) -> Searched<bool> {
+    fn wins_with(&mut self, position: &Position, mv: Move, moves: u8) -> Searched<bool> {
         let next = self.play(position, mv)?;
         if let Some(outcome) = next.outcome() {
             return Ok(outcome.winner.is_some());
@@ -54,7 +64,7 @@ impl<'a> Prover<'a> {
 
     /// Adds the longest defence and the quickest attack to a `line` that has led to `position`, where the side to move
     /// loses to exactly `moves` more.
-    pub fn follow(&mut self, mut position: Position, moves: u8, line: &mut Vec<Move>) -> Searched<()> {
+    fn follow(&mut self, mut position: Position, moves: u8, line: &mut Vec<Move>) -> Searched<()> {
         for left in (1..=moves).rev() {
             let Some(reply) = self.defence(&position, left - 1)? else { break };
             position = position.play(reply);
