@@ -28,6 +28,15 @@ fn solved_endings_are_adjudicated_under_the_game_s_own_rules() {
 }
 
 #[test]
+fn a_win_that_a_repetition_has_spoilt_is_a_draw() {
+    let arena = Arena::new();
+    arena.output("tables tb KPvK --variant chess");
+    arena.write("b.pgn", "[FEN \"4k3/1K6/8/8/P7/8/8/8 w - - 0 1\"]\n\n1. Ka6 Kd8 2. Kb7 Ke8 3. Ka6 *\n");
+    let output = arena.output("match -each depth=1 -rounds 1 -games 1 -openings file=b.pgn -tb tb");
+    assert_has(&output, "{Draw by adjudication: tables}");
+}
+
+#[test]
 fn a_folder_without_tables_is_refused() {
     let arena = Arena::new();
     assert_has(&arena.refusal("match -tb ."), "-tb: . holds no tables");

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use ettu_command::{Error, warn};
-use ettu_core::{Position, Rules};
-use ettu_tables::{Patience, Tables, Verdict};
+use ettu_core::{Game, Rules};
+use ettu_tables::{Tables, Verdict};
 
 use crate::adjudication::Ruling;
 
@@ -46,17 +46,20 @@ impl<'a> Endings<'a> {
         Ok(Some(Self { rule, tables, max_men, ground }))
     }
 
-    pub fn judge(&self, position: &Position) -> Option<Ruling> {
-        if position.occupied().len() > self.max_men {
+    pub fn judge(&self, game: &Game) -> Option<Ruling> {
+        if game.position().occupied().len() > self.max_men {
             return None;
         }
-        let verdict = self.tables.verdict(position, !self.rule.ignores_fifty_moves);
-        // Syzygy's WDL files are enough just after a capture or a pawn move.
-        let verdict = verdict.or_else(|| self.tables.probe(position, Patience::Wait));
+        let mut verdict = self.tables.verdict(game.position(), !self.rule.ignores_fifty_moves);
+        // An opening's repetitions may bar the way to a win.
+        if verdict != Some(Verdict::Draw) && game.repeated().next().is_some() {
+            let best = self.tables.rank(game, &|| false).and_then(|moves| moves.first().copied());
+            verdict = best.filter(|best| best.is_certain).map(|best| best.verdict);
+        }
         self.tables.take_faults().into_iter().for_each(warn);
         let winner = match verdict? {
-            Verdict::Win(_) => Some(position.turn()),
-            Verdict::Loss(_) => Some(!position.turn()),
+            Verdict::Win(_) => Some(game.position().turn()),
+            Verdict::Loss(_) => Some(!game.position().turn()),
             _ => None,
         };
         let is_wanted = self.rule.only_draws.is_none_or(|only_draws| only_draws == winner.is_none());

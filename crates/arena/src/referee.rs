@@ -139,7 +139,7 @@ impl<'a> Table<'a> {
             }
             thoughts.push(thought.map(|thought| (thought, clock.allowance())));
             let score = thought.and_then(|thought| thought.evaluation).map(|evaluation| evaluation.score);
-            let solved = || self.hall.endings.as_ref()?.judge(game.position());
+            let solved = || self.hall.endings.as_ref()?.judge(game);
             let ruling = || solved().or_else(|| adjudicator.judge(game, score)).map(Conclusion::Adjudication);
             if let Some(end) = game.outcome().map(Conclusion::Rule).or_else(ruling) {
                 return Ok(end);
