@@ -9,7 +9,7 @@ use crate::node::{Expect, Node};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::request::Searched;
-use crate::selectivity::{Candidate, Singularity, hopeless};
+use crate::selectivity::{Candidate, Singularity, is_hopeless};
 use crate::table::Entry;
 use crate::threats::Threats;
 use crate::value::{self, DRAW, INFINITY, MAX_PLY, Window, win_at};
@@ -112,11 +112,7 @@ impl Worker<'_> {
             let candidate = self.candidate(node, mv, number);
 
             // 8a. Once one move is known not to lose, skip those that show no promise.
-            if ply > 0
-                && !value::is_loss(verdict.score)
-                && let Some(ceiling) = hopeless(node, &candidate, window.alpha, &mut picker)
-            {
-                verdict.score = verdict.score.max(ceiling);
+            if ply > 0 && !value::is_loss(verdict.score) && is_hopeless(node, &candidate, window.alpha, &mut picker) {
                 continue;
             }
 

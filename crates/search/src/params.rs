@@ -19,7 +19,7 @@ pub const STALL_RESERVE: Duration = Duration::from_millis(220);
 parameters! {
     // Aspiration windows
     aspiration_min_depth = 4, 2..=8;
-    aspiration_window = 8, 3..=40;
+    aspiration_window = 12, 3..=40;
     aspiration_score_divisor = 12_000, 4000..=40_000;
     aspiration_growth_percent = 50, 20..=150;
     aspiration_max_reduction = 3, 0..=6;
@@ -40,7 +40,7 @@ parameters! {
     null_move_ban_percent = 75, 25..=100;
     probcut_min_depth = 5, 5..=9;
     probcut_reduction = 4, 2..=5;
-    probcut_margin = 90, 30..=350;
+    probcut_margin = 150, 30..=350;
     unknown_node_min_depth = 4, 2..=9;
 
     // Pruning one move
@@ -48,9 +48,9 @@ parameters! {
     /// Times the square of the depth.
     late_move_sixteenths = 16, 8..=32;
     futility_max_depth = 8, 3..=14;
-    futility_base = 50, 0..=200;
-    futility_margin = 50, 20..=180;
-    history_pruning_margin = 1400, 400..=6000;
+    futility_base = 70, 0..=200;
+    futility_margin = 70, 20..=180;
+    history_pruning_margin = 2500, 400..=6000;
     quiet_exchange_margin = 18, 5..=60;
     noisy_exchange_margin = 90, 30..=200;
     quiescence_futility_margin = 130, 40..=350;
@@ -62,7 +62,7 @@ parameters! {
 
     // Second thoughts on a reduced move, by how far it has moved the evaluation against its own side
     hindsight_extension_min_reduction = 3, 1..=6;
-    hindsight_reduction_margin = 30, 5..=200;
+    hindsight_reduction_margin = 60, 5..=200;
 
     // Extensions
     shallow_singular_margin = 25, 0..=100;
@@ -73,7 +73,7 @@ parameters! {
     /// The same at a node that has left the best line.
     singular_margin_off_pv = 96, 24..=300;
     double_extension_margin = 12, 4..=50;
-    triple_extension_margin = 40, 15..=200;
+    triple_extension_margin = 70, 15..=200;
     /// Taken off a hash move that proves not to be the only good one.
     not_singular_reduction = 2, 0..=3;
 
@@ -86,7 +86,6 @@ parameters! {
     reduction_pv = -500, -2000..=0;
     reduction_per_correction = -10, -30..=0;
     reduction_expected_cutoff = 1500, 0..=3000;
-    reduction_no_hash_move = 800, 0..=2000;
     reduction_not_improving = 700, 0..=2000;
     reduction_noisy_hash_move = 800, 0..=2000;
     reduction_check = -900, -2500..=0;
@@ -94,7 +93,7 @@ parameters! {
     /// Refutations count as easy once the next ply has had more cutoffs than this.
     easy_refutations = 2, 1..=6;
     reduction_history_divisor = 8, 3..=24;
-    deeper_research_margin = 20, 5..=120;
+    deeper_research_margin = 40, 5..=120;
     deeper_research_per_ply = 2, 0..=8;
     shallower_research_margin = 8, 0..=30;
 

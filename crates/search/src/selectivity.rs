@@ -7,9 +7,10 @@ use ettu_core::{Bitboard, Kind, Move, Piece, Position, attacks};
 use crate::node::{Expect, Node, is_hunted, leap_right_at_stake, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
+use crate::quiets::direct_checks;
 use crate::request::Searched;
 use crate::table::Entry;
-use crate::value::{self, INFINITY, Window};
+use crate::value::{self, Window};
 use crate::worker::Worker;
 use crate::{Bound, exchange};
 
@@ -40,37 +41,36 @@ pub enum Singularity {
     SeveralCutoffs(i32),
 }
 
-/// If a move is to be skipped, the most that it is thought to score. If the reason holds for all the later quiet moves as
-/// well, they leave the picker.
+/// Whether to skip a move. If its reason holds for all the later quiet moves as well, they leave the picker.
 #[inline(always)]
-pub fn hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> Option<i32> {
-    let (&Node { position, depth, .. }, mv) = (node, candidate.mv);
+pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> bool {
+    let &Node { position, depth, .. } = node;
     // Such a move, like one that ends a leap right, gains what neither the evaluation nor an exchange foresees.
-    if stalemates(position, mv) || is_hunted(position) {
-        return None;
+    if stalemates(position, candidate.mv) || is_hunted(position) {
+        return false;
     }
     if candidate.is_noisy {
         let margin = noisy_exchange_margin() * depth + candidate.history / noisy_history_per_centipawn();
-        return (!picker.vouches() && loses_more_than(node, mv, margin)).then_some(-INFINITY);
+        return !picker.vouches() && loses_more_than(node, candidate.mv, margin);
     }
 
     let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
-    if let Some(eval) = node.static_eval {
-        let is_late = candidate.number
-            > (late_move_base() + depth * depth * late_move_sixteenths() / 16) >> i32::from(!node.improving);
-        let ceiling = eval + futility_base() + futility_margin() * likely_depth;
-        let is_futile = likely_depth <= futility_max_depth() && alpha < DECIDED && ceiling <= alpha;
-        if (is_late || is_futile) && !gives_check(position, mv) {
-            picker.drop_quiet_moves(
-                (leap_right_at_stake(position) || stalemate_in_reach(position))
-                    .then_some(move |mv| ends_leap_right(position, mv) || stalemates(position, mv)),
-            );
-            return Some(if is_futile { ceiling } else { -INFINITY });
-        }
+    let is_late = candidate.number
+        > (late_move_base() + depth * depth * late_move_sixteenths() / 16) >> i32::from(!node.improving);
+    let is_futile = likely_depth <= futility_max_depth()
+        && alpha < DECIDED
+        && node.static_eval.is_some_and(|eval| eval + futility_base() + futility_margin() * likely_depth <= alpha)
+        && !gives_check(position, candidate.mv);
+    if (is_late || is_futile) && !ends_leap_right(position, candidate.mv) {
+        picker.drop_quiet_moves((leap_right_at_stake(position) || stalemate_in_reach(position)).then(|| {
+            let checks = direct_checks(position);
+            let may_check = move |mv: Move| checks[position.moved(mv).kind.index()].contains(mv.to());
+            move |mv| (may_check(mv) && ends_leap_right(position, mv)) || stalemates(position, mv)
+        }));
+        return true;
     }
-    (candidate.history < -history_pruning_margin() * depth
-        || loses_more_than(node, mv, quiet_exchange_margin() * likely_depth * likely_depth))
-    .then_some(-INFINITY)
+    candidate.history < -history_pruning_margin() * depth
+        || loses_more_than(node, candidate.mv, quiet_exchange_margin() * likely_depth * likely_depth)
 }
 
 /// Most quiet moves neither come into line with the king nor leave its lines, and need not be made to tell.
@@ -119,7 +119,7 @@ impl Worker<'_> {
     }
 
     /// The plies to take off a late move's first search. With good ordering it is rarely best, and if it surprises
-    /// it is searched again in full. A move with everything in its favour gains a ply.
+    /// it is searched again in full.
     #[inline(always)]
     pub fn reduction(&self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
         let reasons = [
@@ -127,14 +127,13 @@ impl Worker<'_> {
             (node.was_on_pv, reduction_on_pv()),
             (node.is_pv(), reduction_pv()),
             (node.expect == Expect::Cutoff, reduction_expected_cutoff()),
-            (node.expect == Expect::Cutoff && node.hash_move.is_none(), reduction_no_hash_move()),
             (!node.improving, reduction_not_improving()),
             (node.hash_move.is_some_and(|mv| node.position.is_noisy(mv)), reduction_noisy_hash_move()),
             (child.in_check(), reduction_check()),
             (self.frames[node.ply + 1].cutoffs as i32 > easy_refutations(), reduction_easy_refutations()),
         ];
         let adjustment: i32 = reasons.iter().map(|&(holds, amount)| i32::from(holds) * amount).sum();
-        ((candidate.reduction + adjustment + reduction_per_correction() * node.doubt) / REDUCTION_UNIT).max(-1)
+        ((candidate.reduction + adjustment + reduction_per_correction() * node.doubt) / REDUCTION_UNIT).max(0)
     }
 
     /// The evaluation shows at once what the opponent's last move achieved. That goes into the move's history, and

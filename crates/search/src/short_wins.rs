@@ -7,12 +7,12 @@ use crate::root::{Finding, ShortWin};
 use crate::worker::Worker;
 use crate::{Bound, value};
 
-/// The nodes that a search has had before it looks for a win in one, two and three moves. Each look costs a small part
-/// of that.
-const NODES_BEFORE: [u64; 3] = [300, 300, 15_000];
+/// The nodes that a search has had before it looks for a win in one, two and three moves. A look for two takes some 600 of
+/// the prover's nodes, which are far quicker than the search's.
+const NODES_BEFORE: [u64; 3] = [1_500, 1_500, 25_000];
 /// With a lower score a short win is rare, so the look comes that many times later.
 const FAR_AHEAD: i32 = 200;
-const PATIENCE_WHEN_LEVEL: u64 = 6;
+const PATIENCE_WHEN_LEVEL: u64 = 20;
 
 impl Worker<'_> {
     /// After an iteration, goes as far as the search's size warrants.
