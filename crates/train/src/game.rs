@@ -20,6 +20,11 @@ pub struct ScoredGame {
 }
 
 impl ScoredGame {
+    /// A PGN's moves need not have any.
+    pub fn has_scores(&self) -> bool {
+        self.moves.iter().any(|&(_, score)| score != WIN)
+    }
+
     /// Each position with the move that was played in it, and that move's score.
     pub fn plies(&self) -> impl Iterator<Item = (Position, Move, i16)> {
         self.moves.iter().scan(self.start, |position, &(mv, score)| {

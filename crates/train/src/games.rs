@@ -49,14 +49,16 @@ mod tests {
     fn read(text: &str) -> Result<Vec<ScoresAndResult>, Error> {
         let (file, mut games) = (tempfile::NamedTempFile::with_suffix(".PGN").unwrap(), Vec::new());
         std::fs::write(&file, text).unwrap();
-        for_each_game(file.path(), |game| games.push((game.moves.iter().map(|it| it.1).collect(), game.result)))?;
+        for_each_game(file.path(), |game| {
+            games.extend(game.has_scores().then(|| (game.moves.iter().map(|it| it.1).collect(), game.result)));
+        })?;
         Ok(games)
     }
 
     #[test]
     fn scores_come_from_comments_and_a_forfeit_is_no_result() {
         let moves = "1. e4 {book} e5 {-0.29/12 0.1s} 2. Nf3 {+M9/20 0.1s}";
-        let text = format!("{moves} 0-1\n\n[Termination \"time forfeit\"]\n\n{moves} 0-1\n\n{moves} *");
+        let text = format!("{moves} 0-1\n\n[Termination \"time forfeit\"]\n\n{moves} 0-1\n\n{moves} *\n\n1. d4 1-0");
         assert_eq!(read(&text).unwrap(), [Some(0), None, None].map(|result| (vec![WIN, -29, WIN], result)));
     }
 }

@@ -17,7 +17,7 @@ pub use self::endings::judge_endings;
 use self::error::Errors;
 use self::values::Material;
 use crate::error::Error;
-use crate::game::{ScoredGame, WIN};
+use crate::game::ScoredGame;
 use crate::games::{for_each_game, is_pgn};
 use crate::source::Oracle;
 
@@ -54,7 +54,7 @@ pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
     for path in paths {
         let mut has_scores = false;
         for_each_game(path, |game| {
-            if game.moves.iter().any(|&(_, score)| score != WIN) {
+            if game.has_scores() {
                 has_scores = true;
                 count(game);
             }

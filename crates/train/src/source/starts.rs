@@ -8,7 +8,7 @@ use ettu_core::{Position, Rules};
 use fastrand::Rng;
 
 use crate::error::Error;
-use crate::game::{MAX_MEN, WIN};
+use crate::game::MAX_MEN;
 use crate::games::for_each_game;
 
 /// Of each variant. Past this, a new position takes the place of a random one.
@@ -28,8 +28,7 @@ impl Starts {
         let (mut starts, mut rng) = (Self::default(), Rng::with_seed(1));
         for path in paths {
             for_each_game(path, |game| {
-                // A PGN need not have scores.
-                let has_scores = game.moves.iter().any(|&(_, score)| score != WIN);
+                let has_scores = game.has_scores();
                 let open = game.plies().filter(|&(.., score)| !has_scores || score.unsigned_abs() < DECIDED);
                 open.for_each(|(position, ..)| starts.add(position, &mut rng));
             })?;
