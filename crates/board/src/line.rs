@@ -1,6 +1,6 @@
 //! How a request names a position.
 
-use ettu_core::{Ending, Game, Move, MoveError, Outcome, Position, Variant};
+use ettu_core::{Game, Move, MoveError, Outcome, Position, Variant};
 use ettu_records::pgn::{Node, Record};
 use serde::Deserialize;
 
@@ -65,8 +65,7 @@ impl Line {
 
     /// How `game`, which this line has led to, is over.
     pub(crate) fn ending(&self, game: &Game) -> Option<Outcome> {
-        let needs_a_claim = |ending| matches!(ending, Ending::Repetition | Ending::FiftyMoves);
-        game.outcome().filter(|outcome| !(self.played_on && needs_a_claim(outcome.ending)))
+        game.outcome().filter(|outcome| !(self.played_on && outcome.ending.needs_a_claim()))
     }
 
     /// What is amiss with the FEN, which has given `start`.

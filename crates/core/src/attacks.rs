@@ -29,6 +29,8 @@ const JUMPS: [Step; 8] = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-
 
 static KNIGHT: [u64; 64] = reach(&JUMPS, 1);
 static KING: [u64; 64] = reach(&AROUND, 1);
+static FERZ: [u64; 64] = reach(&DIAGONAL, 1);
+static ALFIL: [u64; 64] = reach(&[(2, 2), (2, -2), (-2, 2), (-2, -2)], 1);
 static PAWN: [[u64; 64]; 2] = [reach(&[(-1, 1), (1, 1)], 1), reach(&[(-1, -1), (1, -1)], 1)];
 static ROOK_RAYS: [u64; 64] = reach(&STRAIGHT, 7);
 static BISHOP_RAYS: [u64; 64] = reach(&DIAGONAL, 7);
@@ -138,6 +140,18 @@ pub fn king(from: Square) -> Bitboard {
     Bitboard(KING[from.index()])
 }
 
+/// What a ferz attacks: one square diagonally.
+#[inline(always)]
+pub fn ferz(from: Square) -> Bitboard {
+    Bitboard(FERZ[from.index()])
+}
+
+/// What an alfil attacks: the second square diagonally, whatever stands on the first.
+#[inline(always)]
+pub fn alfil(from: Square) -> Bitboard {
+    Bitboard(ALFIL[from.index()])
+}
+
 /// What a bishop attacks, up to and including the first occupied square each way.
 #[inline(always)]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
@@ -159,7 +173,7 @@ pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     ROOK_MAGICS[from.index()].attacks(occupied)
 }
 
-/// What any piece attacks, leaving a king's leap aside.
+/// What a piece of chess attacks. [`PieceSet::attacks`](crate::PieceSet::attacks) knows the ferz and the alfil too.
 #[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     match piece.kind {

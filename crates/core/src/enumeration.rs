@@ -70,7 +70,7 @@ impl Position {
             let uncovers = |slider| attacks::between(king, slider).contains(from);
             targets |= Bitboard::ALL.when((aimed & self.by_color(us)).into_iter().any(uncovers));
             // A king cannot come near one that still leaps, so it checks only by uncovering.
-            targets |= attacks::of(Piece { color: us, kind }, king, occupied).when(kind != Kind::King);
+            targets |= self.rules.pieces().attacks(Piece { color: us, kind }, king, occupied).when(kind != Kind::King);
         }
         targets
     }

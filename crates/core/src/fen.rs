@@ -1,7 +1,9 @@
 //! Forsyth-Edwards Notation. Where there is no castling, the third field holds the leap rights.
 
 use crate::san::DASHES;
-use crate::{Bitboard, Color, Game, Kind, MoveError, Piece, Position, Rules, Setup, SetupError, Square, Variant};
+use crate::{
+    Bitboard, Color, Game, Kind, MoveError, Piece, PieceSet, Position, Rules, Setup, SetupError, Square, Variant,
+};
 
 /// Why text is not the FEN of a legal position.
 ///
@@ -65,7 +67,7 @@ impl Game {
     /// ```
     pub fn from_fen(rules: Rules, text: &str) -> Result<Self, FenError> {
         let words = words(text);
-        let (fields, rest) = Position::split_fen(&words);
+        let (fields, rest) = Position::split_fen(rules, &words);
         let is_start = fields == ["startpos"];
         let mut game = Self::new(if is_start { Position::start(rules) } else { Position::from_fields(rules, fields)? });
         let moves = match rest {
@@ -83,7 +85,8 @@ impl Game {
 
 impl Position {
     /// Reads a FEN, with or without its two counters, for which `-` also means none. Chess960 takes both `KQkq` and
-    /// file letters for castling. [`Game::from_fen`] reads a FEN that moves follow.
+    /// file letters for castling. With Shatranj's pieces the third and fourth fields may be left out, as XBoard does.
+    /// [`Game::from_fen`] reads a FEN that moves follow.
     ///
     /// ```
     /// use ettu_core::{Color, Position, Variant};
@@ -96,7 +99,11 @@ impl Position {
     /// ```
     pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, FenError> {
         let words = words(fen);
-        let (fields, rest) = if words.len() > 6 { Self::split_fen(&words) } else { (&words[..], &[][..]) };
+        let (fields, rest) = if words.len() > 6 || is_short(rules, &words) {
+            Self::split_fen(rules, &words)
+        } else {
+            (&words[..], &[][..])
+        };
         let position = Self::from_fields(rules, fields)?;
         if rest.is_empty() { Ok(position) } else { Err(trailing(rest)) }
     }
@@ -104,20 +111,23 @@ impl Position {
     /// The fields of the FEN, or the `startpos`, with which `words` begin, and the words after them. A label such as
     /// UCI's `position fen` is passed over.
     #[doc(hidden)]
-    pub fn split_fen<S: AsRef<str>>(words: &[S]) -> (&[S], &[S]) {
+    pub fn split_fen<S: AsRef<str>>(rules: Rules, words: &[S]) -> (&[S], &[S]) {
         let is = |word: &S, known: &[&str]| known.iter().any(|known| word.as_ref().eq_ignore_ascii_case(known));
         let is_counter = |word: &&S| word.as_ref().bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
         let words = &words[words.iter().take_while(|word| is(word, &["position", "fen", "fen:"])).count()..];
         words.split_at(match words.iter().take(4).take_while(|word| !is(word, &["moves"])).count() {
             1.. if words[0].as_ref() == "startpos" => 1,
+            2.. if is_short(rules, words) => 2 + words[2..].iter().take(2).take_while(is_counter).count(),
             4 => 4 + words[4..].iter().take(2).take_while(is_counter).count(),
             too_few => too_few,
         })
     }
 
     fn from_fields(rules: Rules, fields: &[&str]) -> Result<Self, FenError> {
-        let &[board, turn, rights, en_passant, ref counters @ ..] = fields else {
-            return Err(FenError::FieldCount(fields.len()));
+        let (board, turn, rights, en_passant, counters) = match *fields {
+            [board, turn, ref counters @ ..] if is_short(rules, fields) => (board, turn, "-", "-", counters),
+            [board, turn, rights, en_passant, ref counters @ ..] => (board, turn, rights, en_passant, counters),
+            _ => return Err(FenError::FieldCount(fields.len())),
         };
         let counter = |index: usize| match counters.get(index) {
             None | Some(&"-") => Ok(0),
@@ -183,6 +193,12 @@ fn words(text: &str) -> Vec<&str> {
     // Word processors turn a lone hyphen into a dash.
     let words = text.trim_start_matches('\u{feff}').split_whitespace();
     words.map(|word| if word.len() == 3 && word.starts_with(DASHES) { "-" } else { word }).collect()
+}
+
+/// Whether `words` begin with a FEN that has no fields for rights and en passant, in a game that needs none.
+fn is_short(rules: Rules, words: &[impl AsRef<str>]) -> bool {
+    let has_rights = words.get(2).is_some_and(|word| word.as_ref().chars().all(|letter| "KQkq-".contains(letter)));
+    rules.pieces() == PieceSet::Shatranj && !has_rights
 }
 
 fn trailing(words: &[&str]) -> FenError {

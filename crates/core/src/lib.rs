@@ -1,4 +1,4 @@
-//! The rules of Shatren, Chadarangam and chess: legal moves, endings and notation.
+//! The rules of Shatren, Chadarangam, Shatranj, Chaturanga and chess: legal moves, endings and notation.
 //!
 //! A [`Variant`] is a preset of [`Rules`], and each [`Switch`] of the rules can be changed as a house rule. A
 //! [`Position`] carries its rules, and a [`Game`] adds the history that repetitions need.
@@ -34,6 +34,7 @@ mod notation;
 mod outcome;
 mod perft;
 mod piece;
+mod piece_set;
 mod play;
 mod position;
 mod refusal;
@@ -41,6 +42,8 @@ mod rules;
 mod san;
 mod setup;
 mod square;
+mod switch;
+mod variant;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
@@ -55,8 +58,11 @@ pub use notation::MoveError;
 pub use outcome::{Ending, Outcome};
 pub use perft::{perft, perft_divide};
 pub use piece::{Color, Kind, Piece};
+pub use piece_set::PieceSet;
 pub use position::Position;
 pub use refusal::Refusal;
-pub use rules::{DoubleStep, KingLeap, Promotion, Rules, RulesError, Switch, Variant};
+pub use rules::{BareKing, DoubleStep, KingLeap, Promotion, Rules};
 pub use setup::{Setup, SetupError};
 pub use square::{Square, SquareError};
+pub use switch::{RulesError, Switch};
+pub use variant::Variant;

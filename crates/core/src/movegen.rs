@@ -4,7 +4,9 @@
 //! counts them with a popcount, or looks for one move among them.
 
 use crate::attacks::Approaches;
-use crate::{Bitboard, Color, DoubleStep, Kind, Move, MoveList, Position, Promotion, Square, attacks, castling, cpu};
+use crate::{
+    Bitboard, Color, DoubleStep, Kind, Move, MoveList, PieceSet, Position, Promotion, Square, attacks, castling, cpu,
+};
 
 /// Receives legal moves.
 pub trait Sink {
@@ -165,7 +167,8 @@ impl Position {
         let targets = self.by_color(!us).when(wanted.noisy) | (!self.occupied()).when(wanted.quiet);
         if !self.checkers.several() {
             // In check, every piece but the king must capture the checker or step in its way.
-            let allowed = wanted.to & self.checkers.first().map_or(Bitboard::ALL, |from| castling::path(king, from));
+            let allowed =
+                wanted.to & self.checkers.first().map_or(Bitboard::ALL, |from| self.answers_to_check(from, king));
             self.pawn_moves(us, king, Wanted { to: allowed, ..wanted }, sink);
             self.piece_moves(king, self.by_color(us) & wanted.from, targets & allowed, sink);
             if wanted.noisy
@@ -182,14 +185,31 @@ impl Position {
         }
     }
 
+    /// The checker's square, and those where its check can be blocked.
+    #[inline(always)]
+    fn answers_to_check(&self, checker: Square, king: Square) -> Bitboard {
+        checker.bitboard() | self.rules.pieces().way(self.kind_at(checker).unwrap_or(Kind::Pawn), king, checker)
+    }
+
     #[inline(always)]
     fn piece_moves(&self, king: Square, movers: Bitboard, targets: Bitboard, sink: &mut impl Sink) {
         let (occupied, free) = (self.occupied(), movers & !self.pinned);
         for from in self.by_kind(Kind::Knight) & free {
             sink.piece(from, attacks::knight(from) & targets);
         }
-        for from in self.diagonal_sliders() & free {
-            sink.piece(from, attacks::bishop(from, occupied) & targets);
+        match self.rules.pieces() {
+            PieceSet::Chess => {
+                for from in self.diagonal_sliders() & free {
+                    sink.piece(from, attacks::bishop(from, occupied) & targets);
+                }
+            }
+            // Only a rook pins here, and neither piece can stay on its line.
+            PieceSet::Shatranj => {
+                for from in (self.by_kind(Kind::Bishop) | self.by_kind(Kind::Queen)) & free {
+                    let is_ferz = self.by_kind(Kind::Queen).contains(from);
+                    sink.piece(from, if is_ferz { attacks::ferz(from) } else { attacks::alfil(from) } & targets);
+                }
+            }
         }
         for from in self.straight_sliders() & free {
             sink.piece(from, attacks::rook(from, occupied) & targets);

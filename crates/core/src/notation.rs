@@ -94,7 +94,9 @@ impl Position {
             (Some(mv), None, _) => Ok(mv),
             (Some(mv), Some(other), _) if mv.from() != other.from() => Err(MoveError::Ambiguous(text.to_owned())),
             (None, _, []) => illegal(refusal().unwrap_or(Refusal::NoSuchMove)),
-            (None, _, &[mv]) => illegal(self.arrival(mv).map_or(Refusal::NotAPromotion, Refusal::MustBecome)),
+            (None, _, &[mv]) => {
+                illegal(self.arrival(mv).map_or(Refusal::NotAPromotion, |kind| self.promotion_refusal(kind)))
+            }
             _ => illegal(Refusal::ChoosePromotion),
         }
     }

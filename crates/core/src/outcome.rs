@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Bitboard, Color, Kind, Position};
+use crate::{BareKing, Bitboard, Color, Kind, PieceSet, Position};
 
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,15 +14,28 @@ pub enum Ending {
     Stalemate,
     /// Too little material for either side to win.
     DeadPosition,
-    /// The [move limit](crate::Rules::move_limit), with no capture or pawn move.
+    /// A [move limit](crate::Rules::move_limit) of 100 plies, with no capture or pawn move.
     FiftyMoves,
     /// The third occurrence of a position.
     Repetition,
+    /// One side has only its king. [`BareKing`] says whether it is a draw.
+    BareKing,
+    /// A move limit of 140 plies.
+    SeventyMoves,
+}
+
+impl Ending {
+    /// Whether players may play on past it, as they do where no one claims the draw.
+    pub const fn needs_a_claim(self) -> bool {
+        matches!(self, Self::FiftyMoves | Self::SeventyMoves | Self::Repetition)
+    }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["checkmate", "stalemate", "dead position", "fifty moves", "repetition"][*self as usize])
+        let names =
+            ["checkmate", "stalemate", "dead position", "fifty moves", "repetition", "bare king", "seventy moves"];
+        f.pad(names[*self as usize])
     }
 }
 
@@ -63,11 +76,45 @@ impl Position {
         if !self.has_legal_move() {
             let ending = if self.in_check() { Ending::Checkmate } else { Ending::Stalemate };
             Some(Outcome { winner: self.loses_without_a_move().then_some(!self.turn), ending })
-        } else if self.is_dead() {
-            Some(Outcome::draw(Ending::DeadPosition))
         } else {
-            (self.plies_left() == 0).then_some(Outcome::draw(Ending::FiftyMoves))
+            let limit = if self.rules.move_limit() == 100 { Ending::FiftyMoves } else { Ending::SeventyMoves };
+            self.outcome_by_material().or((self.plies_left() == 0).then_some(Outcome::draw(limit)))
         }
+    }
+
+    /// The outcome by a bare king or a dead position. It stands only if the side to move has a legal move.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn outcome_by_material(&self) -> Option<Outcome> {
+        if self.rules.bare_king() != BareKing::None && self.is_bare(Color::White) != self.is_bare(Color::Black) {
+            return self.outcome_of_one_bare_king();
+        }
+        self.is_dead().then_some(Outcome::draw(Ending::DeadPosition))
+    }
+
+    fn outcome_of_one_bare_king(&self) -> Option<Outcome> {
+        let armed = if self.is_bare(Color::White) { Color::Black } else { Color::White };
+        let men = self.men(armed);
+        let can_even_up = || self.turn != armed && !men.several() && !self.moves_between(Bitboard::ALL, men).is_empty();
+        match self.rules.bare_king() {
+            BareKing::Loss if can_even_up() => None,
+            rule => Some(Outcome { winner: rule.loses().then_some(armed), ending: Ending::BareKing }),
+        }
+    }
+
+    /// Whether `side` has no man but its king.
+    ///
+    /// ```
+    /// use ettu_core::{Color, Ending, Position, Variant};
+    ///
+    /// let position = Position::from_fen(Variant::Shatranj.into(), "7k/8/8/8/8/8/8/KQ6 b")?;
+    /// assert!(position.is_bare(Color::Black));
+    /// assert_eq!(position.outcome().map(|end| (end.ending, end.result())), Some((Ending::BareKing, "1-0")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline(always)]
+    pub fn is_bare(&self, side: Color) -> bool {
+        !self.by_color(side).several()
     }
 
     /// Whether having no legal move would lose here, rather than draw.
@@ -88,14 +135,17 @@ impl Position {
     /// ```
     #[inline]
     pub fn is_dead(&self) -> bool {
-        if (self.by_kind(Kind::Pawn) | self.straight_sliders()).any() {
+        if (self.by_kind(Kind::Pawn) | self.by_kind(Kind::Rook) | self.by_kind(Kind::Queen)).any() {
             return false;
         }
         let (knights, bishops) = (self.by_kind(Kind::Knight), self.by_kind(Kind::Bishop));
         let leaper = self.leap_attacks(Color::White) || self.leap_attacks(Color::Black);
         if (knights | bishops).is_empty() {
             // A king that attacks its knight squares can stalemate the other on its own.
-            return !(leaper && self.rules.stalemate_wins());
+            return !(leaper && self.rules.stalemate_wins() && self.rules.bare_king() == BareKing::None);
+        }
+        if self.rules.pieces() != PieceSet::Chess || self.rules.bare_king().loses() {
+            return false;
         }
         let one_knight = bishops.is_empty() && !knights.several();
         !leaper && !self.rules.stalemate_wins() && (one_knight || (knights.is_empty() && is_one_shade(bishops)))
@@ -117,6 +167,8 @@ impl Position {
     pub fn can_win(&self, side: Color) -> bool {
         match self.outcome() {
             Some(outcome) => outcome.winner == Some(side),
+            // A bare king that the rules still let move can hope only for a draw, unless it leaps.
+            None if self.rules.bare_king().loses() => !self.is_bare(side) || self.leap_attacks(side),
             None => self.could_mate(side) || (self.rules.stalemate_wins() && self.could_stalemate(side)),
         }
     }
@@ -130,6 +182,9 @@ impl Position {
             self.leap_attacks(side) && !self.leap_attacks(!side)
         } else if self.leap_attacks(side) {
             true
+        } else if self.rules.pieces() == PieceSet::Shatranj {
+            // Of single men only a rook mates, unless one of the king's own hems it in.
+            ours.several() || self.pieces(side, Kind::Rook).any() || theirs.any()
         } else if ours == self.pieces(side, Kind::Knight) && !ours.several() {
             // The man that hems in the mated king must be unable to take the knight.
             (theirs & !self.by_kind(Kind::Queen)).any()
@@ -142,8 +197,9 @@ impl Position {
     }
 
     fn could_stalemate(&self, side: Color) -> bool {
-        // A bare king pins nothing, and it takes a pawn, or more pieces than an army has, to wall pieces in.
-        let can_be_walled_in = self.pieces(!side, Kind::Pawn).any() || self.by_color(!side).len() > 16;
+        // A bare king pins nothing, and it takes a pawn or a crowd to wall pieces in. Eight alfils block one another.
+        let crowd = if self.rules.pieces() == PieceSet::Chess { 17 } else { 9 };
+        let can_be_walled_in = self.pieces(!side, Kind::Pawn).any() || self.by_color(!side).len() >= crowd;
         self.men(side).any() || self.leap_attacks(side) || can_be_walled_in
     }
 

@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use crate::movegen::{Count, Wanted};
 use crate::{Color, Move, MoveList, Position, Rules, Variant, cpu};
 
-/// The number of legal move sequences of `depth` plies, on one thread and without a hash table. Draws are ignored.
+/// The number of legal move sequences of `depth` plies, on one thread and without a hash table. Draws and bare
+/// kings are ignored.
 ///
 /// ```
 /// use ettu_core::{Position, Variant, perft};
@@ -58,6 +59,7 @@ fn by_rules<const WHITE: bool>(position: &Position) -> u64 {
         Variant::Chess | Variant::Chess960 => last_two_plies::<WHITE>(position, || Variant::Chess.into()),
         Variant::Shatren => last_two_plies::<WHITE>(position, || Variant::Shatren.into()),
         Variant::Chadarangam => last_two_plies::<WHITE>(position, || Variant::Chadarangam.into()),
+        Variant::Shatranj | Variant::Chaturanga => last_two_plies::<WHITE>(position, || Variant::Shatranj.into()),
     }
 }
 

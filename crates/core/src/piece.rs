@@ -54,7 +54,7 @@ impl fmt::Display for Color {
     }
 }
 
-/// A kind of piece, by its name in chess.
+/// A kind of piece, by its name in chess. [`PieceSet`](crate::PieceSet) says how it moves, and has its other name.
 ///
 /// ```
 /// use ettu_core::Kind;
@@ -96,7 +96,7 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()])
+        f.pad(crate::PieceSet::Chess.name_of(*self))
     }
 }
 

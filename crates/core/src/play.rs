@@ -1,6 +1,8 @@
 //! Making a move.
 
-use crate::{Bitboard, Color, DoubleStep, Kind, Move, Piece, Position, Square, attacks, castling, cpu, zobrist};
+use crate::{
+    Bitboard, Color, DoubleStep, Kind, Move, Piece, PieceSet, Position, Square, attacks, castling, cpu, zobrist,
+};
 
 impl Position {
     /// The position after a legal move. After any other move it is meaningless: [`Game::play`](crate::Game::play)
@@ -154,8 +156,16 @@ impl Position {
         let mut checkers =
             attacks::knight(king) & self.jumpers(!us) | attacks::pawn(us, king) & self.pieces(!us, Kind::Pawn);
         let mut pinned = Bitboard::EMPTY;
-        let aimed =
-            attacks::rook_rays(king) & self.straight_sliders() | attacks::bishop_rays(king) & self.diagonal_sliders();
+        let aimed = match self.rules.pieces() {
+            PieceSet::Chess => {
+                attacks::rook_rays(king) & self.straight_sliders()
+                    | attacks::bishop_rays(king) & self.diagonal_sliders()
+            }
+            PieceSet::Shatranj => {
+                checkers |= self.ferzes_and_alfils_at(king) & self.by_color(!us);
+                attacks::rook_rays(king) & self.straight_sliders()
+            }
+        };
         for slider in aimed & self.by_color(!us) {
             let shield = attacks::between(king, slider) & occupied;
             checkers |= slider.bitboard().when(shield.is_empty());

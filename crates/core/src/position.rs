@@ -3,11 +3,7 @@
 use std::fmt;
 
 use crate::attacks::Approaches;
-use crate::{Bitboard, Color, Kind, Move, Piece, Promotion, Rules, Square, attacks};
-
-/// The pieces of the first rank at the start, from the a-file.
-pub(crate) const FIRST_RANK: [Kind; 8] =
-    [Kind::Rook, Kind::Knight, Kind::Bishop, Kind::Queen, Kind::King, Kind::Bishop, Kind::Knight, Kind::Rook];
+use crate::{Bitboard, Color, Kind, Move, Piece, PieceSet, Rules, Square, attacks};
 
 /// A legal position under some [`Rules`]. It never changes: [`Position::play`] returns the next one.
 ///
@@ -42,21 +38,6 @@ pub struct Position {
     pub(crate) turn: Color,
     pub(crate) leap_rights: [bool; 2],
     pub(crate) en_passant: Option<Square>,
-}
-
-impl Rules {
-    /// The best that a pawn becomes on `file`, if its side has `count` of each kind.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn promotion_on(self, file: u8, count: impl FnOnce(Kind) -> usize) -> Option<Kind> {
-        let (kind, at_start) = match (self.promotion(), FIRST_RANK[usize::from(file & 7)]) {
-            (Promotion::Any, _) => return Some(Kind::Queen),
-            (_, Kind::King) if !self.king_file_queens() => return None,
-            (_, Kind::King | Kind::Queen) => (Kind::Queen, 1),
-            (_, kind) => (kind, 2),
-        };
-        (self.promotion() == Promotion::File || count(kind) < at_start).then_some(kind)
-    }
 }
 
 impl Position {
@@ -251,20 +232,29 @@ impl Position {
         pawns_and_jumpers(Color::White)
             | pawns_and_jumpers(Color::Black)
             | attacks::king(square) & self.by_kind(Kind::King)
-            | attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | match self.rules.pieces() {
+                PieceSet::Chess => attacks::bishop(square, occupied) & self.diagonal_sliders(),
+                PieceSet::Shatranj => self.ferzes_and_alfils_at(square),
+            }
             | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
-    /// Both sides' bishops and queens.
+    /// Both sides' queens and bishops that attack `square`, taken as Shatranj's pieces.
     #[inline(always)]
-    pub fn diagonal_sliders(&self) -> Bitboard {
-        self.by_kind(Kind::Bishop) | self.by_kind(Kind::Queen)
+    pub(crate) fn ferzes_and_alfils_at(&self, square: Square) -> Bitboard {
+        attacks::ferz(square) & self.by_kind(Kind::Queen) | attacks::alfil(square) & self.by_kind(Kind::Bishop)
     }
 
-    /// Both sides' rooks and queens.
+    /// Both sides' bishops and queens, where they slide.
+    #[inline(always)]
+    pub fn diagonal_sliders(&self) -> Bitboard {
+        (self.by_kind(Kind::Bishop) | self.by_kind(Kind::Queen)).when(self.rules.pieces() == PieceSet::Chess)
+    }
+
+    /// Both sides' rooks, and their queens where those slide.
     #[inline(always)]
     pub fn straight_sliders(&self) -> Bitboard {
-        self.by_kind(Kind::Rook) | self.by_kind(Kind::Queen)
+        self.by_kind(Kind::Rook) | self.by_kind(Kind::Queen).when(self.rules.pieces() == PieceSet::Chess)
     }
 
     /// Whether `color`'s king attacks its knight squares.
@@ -293,8 +283,20 @@ impl Position {
         for from in self.jumpers(color) & approaches.jumping {
             attacked |= attacks::knight(from);
         }
-        for from in self.diagonal_sliders() & own & approaches.diagonal {
-            attacked |= attacks::bishop(from, occupied);
+        match self.rules.pieces() {
+            PieceSet::Chess => {
+                for from in self.diagonal_sliders() & own & approaches.diagonal {
+                    attacked |= attacks::bishop(from, occupied);
+                }
+            }
+            PieceSet::Shatranj => {
+                for from in self.by_kind(Kind::Bishop) & own & approaches.diagonal {
+                    attacked |= attacks::alfil(from);
+                }
+                for from in self.by_kind(Kind::Queen) & own & approaches.diagonal {
+                    attacked |= attacks::ferz(from);
+                }
+            }
         }
         for from in self.straight_sliders() & own & approaches.straight {
             attacked |= attacks::rook(from, occupied);

@@ -1,6 +1,6 @@
 //! Saying why a move is illegal, in a sentence from which a person can learn the rule.
 
-use crate::{Bitboard, Color, DoubleStep, Kind, KingLeap, Piece, Position, Square, attacks};
+use crate::{Bitboard, Color, DoubleStep, Kind, KingLeap, Piece, PieceSet, Position, Promotion, Square, attacks};
 
 /// The rule that forbids a move. `Display` gives it as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,10 @@ pub enum Refusal {
     OwnPiece,
     #[error("A {0} does not move that way.")]
     WrongWay(Kind),
+    #[error("A ferz steps one square diagonally.")]
+    FerzSteps,
+    #[error("An alfil jumps exactly two squares diagonally.")]
+    AlfilJumps,
     #[error("Another piece is in the way.")]
     Obstructed,
     #[error("There is nothing to capture there.")]
@@ -31,6 +35,8 @@ pub enum Refusal {
     NotAPromotion,
     #[error("A pawn that arrives there now can only be a {0}.")]
     MustBecome(Kind),
+    #[error("A pawn always becomes a ferz in this game.")]
+    MustBecomeFerz,
     #[error("The pawn must be promoted to a queen, rook, bishop or knight.")]
     ChoosePromotion,
     #[error("This game has no castling.")]
@@ -87,6 +93,11 @@ impl Position {
         if self.rules.has_castling() { Refusal::CannotCastle } else { Refusal::NoCastling }
     }
 
+    /// Why a pawn that arrives as `kind` can be nothing else.
+    pub(crate) fn promotion_refusal(&self, kind: Kind) -> Refusal {
+        if self.rules.promotion() == Promotion::Ferz { Refusal::MustBecomeFerz } else { Refusal::MustBecome(kind) }
+    }
+
     fn looks_like_castling(&self, from: Square, to: Square) -> bool {
         let home = Bitboard::rank(self.turn, 0);
         let two_steps = from.file() == 4 && from.distance(to) == 2;
@@ -130,9 +141,14 @@ impl Position {
     }
 
     fn piece_refusal(&self, piece: Piece, from: Square, to: Square) -> Option<Refusal> {
-        if !attacks::of(piece, from, Bitboard::EMPTY).contains(to) {
-            return Some(Refusal::WrongWay(piece.kind));
+        let pieces = self.rules.pieces();
+        if !pieces.attacks(piece, from, Bitboard::EMPTY).contains(to) {
+            return Some(match (pieces, piece.kind) {
+                (PieceSet::Shatranj, Kind::Queen) => Refusal::FerzSteps,
+                (PieceSet::Shatranj, Kind::Bishop) => Refusal::AlfilJumps,
+                (_, kind) => Refusal::WrongWay(kind),
+            });
         }
-        (attacks::between(from, to) & self.occupied()).any().then_some(Refusal::Obstructed)
+        (pieces.way(piece.kind, from, to) & self.occupied()).any().then_some(Refusal::Obstructed)
     }
 }

@@ -1,65 +1,10 @@
-//! The variants, and the switches of which each is a preset.
+//! The questions that a rule set answers, and each variant's answers.
 
-use std::fmt;
-use std::str::FromStr;
+use crate::Kind::{self, Bishop, King, Knight, Queen, Rook};
+use crate::{PieceSet, Variant};
 
-/// A game that has a name.
-///
-/// ```
-/// use ettu_core::{Rules, Variant};
-///
-/// assert_eq!("fischerandom".parse::<Variant>()?, Variant::Chess960);
-/// assert!(Rules::from(Variant::Chadarangam).stalemate_wins());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Variant {
-    /// FIDE chess.
-    #[default]
-    Chess,
-    /// Chess from a shuffled first rank. Castling is written as the king taking its rook.
-    Chess960,
-    /// The game that Parker saw in Colombo: a king that leaps until it is checked, and promotion to captured pieces.
-    Shatren,
-    /// The Telugu game: one leap to escape, promotion by file, and a win by stalemate.
-    Chadarangam,
-}
-
-impl Variant {
-    /// Every variant.
-    pub const ALL: &[Self] = &[Self::Chess, Self::Chess960, Self::Shatren, Self::Chadarangam];
-
-    /// Its name in `UCI_Variant` and in rule sets.
-    pub const fn name(self) -> &'static str {
-        ["chess", "chess960", "shatren", "chadarangam"][self as usize]
-    }
-
-    /// Whether the switches can be changed. They cannot in chess.
-    pub const fn has_house_rules(self) -> bool {
-        matches!(self, Self::Shatren | Self::Chadarangam)
-    }
-}
-
-impl FromStr for Variant {
-    type Err = RulesError;
-
-    /// Reads a name in any letter case, or one that GUIs use, such as `standard` and `fischerandom`.
-    fn from_str(text: &str) -> Result<Self, RulesError> {
-        match text.trim().to_ascii_lowercase().as_str() {
-            "standard" | "normal" => Ok(Self::Chess),
-            "fischerandom" | "fischerrandom" | "fischer random" | "chess 960" => Ok(Self::Chess960),
-            name => (Self::ALL.iter().copied().find(|variant| variant.name() == name))
-                .ok_or_else(|| RulesError::UnknownVariant(text.trim().to_owned())),
-        }
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+const KINGS_ON_E: [Kind; 8] = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
+const KINGS_ON_D: [Kind; 8] = [Rook, Knight, Bishop, King, Queen, Bishop, Knight, Rook];
 
 /// Whether, and for how long, a king may move like a knight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,97 +62,31 @@ pub enum Promotion {
     File,
     /// That piece, but only while its side has fewer of them than it started with.
     FileIfCaptured,
+    /// Always a ferz. It comes with [Shatranj's pieces](PieceSet::Shatranj), and is no house rule.
+    Ferz,
 }
 
-/// A rule that house rules can change.
-///
-/// ```
-/// use ettu_core::{Rules, Switch, Variant};
-///
-/// assert_eq!(Switch::Stalemate.values(), ["draw", "win"]);
-/// assert_eq!(Rules::from(Variant::Shatren).get(Switch::KingLeap), "until-checked");
-/// ```
+/// What becomes of a king whose side has no other man. Checkmate and stalemate come first, and two bare kings are a
+/// draw under every value but `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Switch {
-    /// See [`KingLeap`].
-    KingLeap,
-    /// See [`DoubleStep`].
-    DoubleStep,
-    /// See [`Promotion`].
-    Promotion,
-    /// What promotion by file gives on the e-file.
-    KingFile,
-    /// Whether a pawn with nothing to become may enter its last rank and stay a pawn.
-    Unpromotable,
-    /// Whether stalemate is a draw, or a win for the side that gives it.
-    Stalemate,
+pub enum BareKing {
+    /// It plays on.
+    None,
+    /// It loses, unless it is to move and takes the other side's last man.
+    Loss,
+    /// It loses, with no reply.
+    LossAtOnce,
+    /// The game is a draw.
+    Draw,
 }
 
-impl Switch {
-    /// Every switch.
-    pub const ALL: &[Self] =
-        &[Self::KingLeap, Self::DoubleStep, Self::Promotion, Self::KingFile, Self::Unpromotable, Self::Stalemate];
-
-    /// Its name as a UCI option and in rule sets.
-    pub const fn name(self) -> &'static str {
-        ["KingLeap", "DoubleStep", "Promotion", "KingFile", "Unpromotable", "Stalemate"][self as usize]
+impl BareKing {
+    /// Whether baring the other king is a way to win.
+    #[inline(always)]
+    pub const fn loses(self) -> bool {
+        matches!(self, Self::Loss | Self::LossAtOnce)
     }
-
-    /// The values that it takes, besides `preset`.
-    pub const fn values(self) -> &'static [&'static str] {
-        match self {
-            Self::KingLeap => &["none", "until-checked", "once", "once-unchecked"],
-            Self::DoubleStep => &["off", "on", "en-passant"],
-            Self::Promotion => &["any", "file", "file-if-captured"],
-            Self::KingFile => &["none", "queen"],
-            Self::Unpromotable => &["stays", "blocked"],
-            Self::Stalemate => &["draw", "win"],
-        }
-    }
-}
-
-impl FromStr for Switch {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
-        (Self::ALL.iter().copied().find(|switch| switch.name().eq_ignore_ascii_case(text.trim())))
-            .ok_or_else(|| RulesError::UnknownSwitch(text.trim().to_owned()))
-    }
-}
-
-impl fmt::Display for Switch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Why text is not a rule set.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// No variant has this name.
-    #[error("unknown variant '{0}': choose {all}", all = choice(Variant::ALL))]
-    UnknownVariant(String),
-    /// No switch has this name.
-    #[error("unknown house rule '{0}': choose {all}", all = choice(Switch::ALL))]
-    UnknownSwitch(String),
-    /// The switch does not take this value.
-    #[error("{switch} cannot be '{value}': choose {choices} or preset", switch = .0, value = .1, choices = .0.values().join(", "))]
-    UnknownValue(Switch, String),
-    /// A house rule lacks its `=`.
-    #[error("the house rule '{0}' needs a value, as in KingLeap=none")]
-    MissingValue(String),
-    /// The variant's rules are fixed.
-    #[error("{0} has no house rules: they are for shatren and chadarangam")]
-    NoHouseRules(Variant),
-}
-
-/// As in `a, b or c`.
-fn choice(names: &[impl ToString]) -> String {
-    let mut names: Vec<_> = names.iter().map(ToString::to_string).collect();
-    let last = names.pop().unwrap_or_default();
-    format!("{} or {last}", names.join(", "))
 }
 
 /// A variant with its house rules. It reads and prints as `chadarangam,KingLeap=none`.
@@ -223,31 +102,69 @@ fn choice(names: &[impl ToString]) -> String {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
     variant: Variant,
-    king_leap: KingLeap,
-    double_step: DoubleStep,
-    promotion: Promotion,
-    king_file_queens: bool,
-    unpromotable_blocked: bool,
-    stalemate_wins: bool,
+    pieces: PieceSet,
+    move_limit: u8,
+    pub(crate) king_leap: KingLeap,
+    pub(crate) double_step: DoubleStep,
+    pub(crate) promotion: Promotion,
+    pub(crate) king_file_queens: bool,
+    pub(crate) unpromotable_blocked: bool,
+    pub(crate) stalemate_wins: bool,
+    pub(crate) bare_king: BareKing,
 }
+
+const CHESS: Rules = Rules {
+    variant: Variant::Chess,
+    pieces: PieceSet::Chess,
+    move_limit: 100,
+    king_leap: KingLeap::None,
+    double_step: DoubleStep::EnPassant,
+    promotion: Promotion::Any,
+    king_file_queens: false,
+    unpromotable_blocked: true,
+    stalemate_wins: false,
+    bare_king: BareKing::None,
+};
+
+const SHATREN: Rules = Rules {
+    king_leap: KingLeap::UntilChecked,
+    double_step: DoubleStep::Off,
+    promotion: Promotion::FileIfCaptured,
+    unpromotable_blocked: false,
+    ..CHESS
+};
+
+const CHADARANGAM: Rules = Rules {
+    king_leap: KingLeap::Once,
+    double_step: DoubleStep::On,
+    promotion: Promotion::File,
+    king_file_queens: true,
+    stalemate_wins: true,
+    ..SHATREN
+};
+
+const CHATURANGA: Rules = Rules {
+    pieces: PieceSet::Shatranj,
+    move_limit: 140,
+    double_step: DoubleStep::Off,
+    promotion: Promotion::Ferz,
+    stalemate_wins: true,
+    ..CHESS
+};
+
+const SHATRANJ: Rules = Rules { bare_king: BareKing::Loss, ..CHATURANGA };
 
 impl From<Variant> for Rules {
     #[inline(always)]
     fn from(variant: Variant) -> Self {
-        let (king_leap, double_step, promotion) = match variant {
-            Variant::Chess | Variant::Chess960 => (KingLeap::None, DoubleStep::EnPassant, Promotion::Any),
-            Variant::Shatren => (KingLeap::UntilChecked, DoubleStep::Off, Promotion::FileIfCaptured),
-            Variant::Chadarangam => (KingLeap::Once, DoubleStep::On, Promotion::File),
+        let preset = match variant {
+            Variant::Chess | Variant::Chess960 => CHESS,
+            Variant::Shatren => SHATREN,
+            Variant::Chadarangam => CHADARANGAM,
+            Variant::Shatranj => SHATRANJ,
+            Variant::Chaturanga => CHATURANGA,
         };
-        Self {
-            variant,
-            king_leap,
-            double_step,
-            promotion,
-            king_file_queens: variant == Variant::Chadarangam,
-            unpromotable_blocked: !variant.has_house_rules(),
-            stalemate_wins: variant == Variant::Chadarangam,
-        }
+        Self { variant, ..preset }
     }
 }
 
@@ -269,6 +186,17 @@ impl Rules {
         matches!(self.variant, Variant::Chess | Variant::Chess960)
     }
 
+    /// How the queen and the bishop move, and what the pieces are called.
+    #[inline(always)]
+    pub const fn pieces(self) -> PieceSet {
+        self.pieces
+    }
+
+    /// The pieces of the first rank at the start, from the a-file.
+    pub(crate) const fn first_rank(self) -> [Kind; 8] {
+        if matches!(self.variant, Variant::Shatranj) { KINGS_ON_D } else { KINGS_ON_E }
+    }
+
     /// Whether there is castling.
     #[inline(always)]
     pub const fn has_castling(self) -> bool {
@@ -278,7 +206,7 @@ impl Rules {
     /// The plies without a capture or a pawn move after which a game is drawn.
     #[inline(always)]
     pub const fn move_limit(self) -> u32 {
-        100
+        self.move_limit as u32
     }
 
     /// How the king leaps.
@@ -299,6 +227,25 @@ impl Rules {
         self.promotion
     }
 
+    /// Whether what a pawn becomes depends on the file where it arrives.
+    #[inline(always)]
+    pub const fn promotes_by_file(self) -> bool {
+        matches!(self.promotion, Promotion::File | Promotion::FileIfCaptured)
+    }
+
+    /// The best that a pawn becomes on `file`, if its side has `count` of each kind.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn promotion_on(self, file: u8, count: impl FnOnce(Kind) -> usize) -> Option<Kind> {
+        let (kind, at_start) = match KINGS_ON_E[usize::from(file & 7)] {
+            _ if !self.promotes_by_file() => return Some(Queen),
+            King if !self.king_file_queens => return None,
+            King | Queen => (Queen, 1),
+            kind => (kind, 2),
+        };
+        (self.promotion == Promotion::File || count(kind) < at_start).then_some(kind)
+    }
+
     /// Whether promotion by file gives a queen on the e-file, rather than nothing.
     #[inline(always)]
     pub const fn king_file_queens(self) -> bool {
@@ -317,81 +264,9 @@ impl Rules {
         self.stalemate_wins
     }
 
-    /// The value of a switch: one of [`Switch::values`].
-    pub fn get(self, switch: Switch) -> &'static str {
-        switch.values()[match switch {
-            Switch::KingLeap => self.king_leap as usize,
-            Switch::DoubleStep => self.double_step as usize,
-            Switch::Promotion => self.promotion as usize,
-            Switch::KingFile => self.king_file_queens.into(),
-            Switch::Unpromotable => self.unpromotable_blocked.into(),
-            Switch::Stalemate => self.stalemate_wins.into(),
-        }]
-    }
-
-    /// These rules with one switch set to one of [`Switch::values`], or back to `preset`.
-    ///
-    /// ```
-    /// use ettu_core::{Rules, Switch, Variant};
-    ///
-    /// let rules = Rules::from(Variant::Shatren).with(Switch::Stalemate, "win")?;
-    /// assert_eq!(rules.to_string(), "shatren,Stalemate=win");
-    /// assert_eq!(rules.with(Switch::Stalemate, "preset")?, Variant::Shatren.into());
-    /// assert!(Rules::from(Variant::Chess).with(Switch::Stalemate, "win").is_err());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn with(mut self, switch: Switch, value: &str) -> Result<Self, RulesError> {
-        let value = value.trim();
-        let value = if value.eq_ignore_ascii_case("preset") { Self::from(self.variant).get(switch) } else { value };
-        let choice = (switch.values().iter().position(|known| known.eq_ignore_ascii_case(value)))
-            .ok_or_else(|| RulesError::UnknownValue(switch, value.to_owned()))?;
-        match switch {
-            Switch::KingLeap => {
-                self.king_leap =
-                    [KingLeap::None, KingLeap::UntilChecked, KingLeap::Once, KingLeap::OnceUnchecked][choice];
-            }
-            Switch::DoubleStep => self.double_step = [DoubleStep::Off, DoubleStep::On, DoubleStep::EnPassant][choice],
-            Switch::Promotion => self.promotion = [Promotion::Any, Promotion::File, Promotion::FileIfCaptured][choice],
-            Switch::KingFile => self.king_file_queens = choice == 1,
-            Switch::Unpromotable => self.unpromotable_blocked = choice == 1,
-            Switch::Stalemate => self.stalemate_wins = choice == 1,
-        }
-        if !self.variant.has_house_rules() && self != self.variant.into() {
-            return Err(RulesError::NoHouseRules(self.variant));
-        }
-        Ok(self)
-    }
-
-    /// The switches that differ from the variant's preset, with their values.
-    pub fn house_rules(self) -> impl Iterator<Item = (Switch, &'static str)> {
-        let preset = Self::from(self.variant);
-        let values = Switch::ALL.iter().map(move |&switch| (switch, self.get(switch)));
-        values.filter(move |&(switch, value)| value != preset.get(switch))
-    }
-}
-
-impl FromStr for Rules {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
-        let (variant, changes) = text.split_once(',').unwrap_or((text, ""));
-        let preset = Self::from(variant.parse::<Variant>()?);
-        changes.split(',').map(str::trim).filter(|change| !change.is_empty()).try_fold(preset, |rules, change| {
-            let (switch, value) = change.split_once('=').ok_or_else(|| RulesError::MissingValue(change.to_owned()))?;
-            rules.with(switch.parse()?, value)
-        })
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.variant)?;
-        self.house_rules().try_for_each(|(switch, value)| write!(f, ",{switch}={value}"))
-    }
-}
-
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+    /// What becomes of a bare king.
+    #[inline(always)]
+    pub const fn bare_king(self) -> BareKing {
+        self.bare_king
     }
 }

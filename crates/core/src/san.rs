@@ -121,7 +121,9 @@ impl Position {
                 return Some(Refusal::NothingToCapture);
             }
             let mut reasons = movers.into_iter().filter_map(|from| self.refusal(from, san.to));
-            reasons.find(|reason| !movers.several() || !matches!(reason, Refusal::WrongWay(_)))
+            let is_no_way =
+                |reason: &Refusal| matches!(reason, Refusal::WrongWay(_) | Refusal::FerzSteps | Refusal::AlfilJumps);
+            reasons.find(|reason| !movers.several() || !is_no_way(reason))
         })
     }
 

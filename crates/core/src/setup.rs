@@ -1,6 +1,5 @@
 //! Building a position from its parts, with the checks that make it legal.
 
-use crate::position::FIRST_RANK;
 use crate::{Bitboard, Color, DoubleStep, Kind, KingLeap, Piece, Position, Promotion, Rules, Square, Variant, zobrist};
 
 /// The parts of a position, not yet checked: what a FEN says, or what a board editor holds.
@@ -73,7 +72,7 @@ pub enum SetupError {
 impl Position {
     /// The start position. For Chess960 that is the one of chess: see [`Position::chess960`] for the others.
     pub fn start(rules: Rules) -> Self {
-        Self::with_first_rank(rules, FIRST_RANK)
+        Self::with_first_rank(rules, rules.first_rank())
     }
 
     /// The Chess960 start position of a number, taken modulo 960, in Scharnagl's numbering. Chess is 518.

@@ -22,6 +22,13 @@ fn the_men_and_the_rights_say_who_can_win() {
         ("chadarangam", "7k/8/8/8/8/8/8/N3K3 w - -", true),
         ("shatren,Stalemate=win", "7k/8/8/8/8/8/8/4K3 w K -", true),
         ("shatren,Stalemate=win", "7k/8/8/8/8/8/8/4K3 w k -", false),
+        ("shatranj", "7k/7r/8/8/8/8/8/B3K3 w - -", true),
+        ("shatranj", "7k/8/8/8/8/8/3r4/4K3 w - -", false),
+        ("chaturanga", "7k/8/8/8/8/8/8/B3K3 w - -", true),
+        ("chaturanga", "7k/7r/8/8/8/8/8/4K3 w - -", false),
+        ("chaturanga,Stalemate=draw", "7k/8/8/8/8/8/8/Q3K3 w - -", false),
+        ("chaturanga,Stalemate=draw", "7k/7q/8/8/8/8/8/N3K3 w - -", true),
+        ("shatren,BareKing=loss", "7k/7q/8/8/8/8/8/N3K3 w - -", true),
     ] {
         let position = Position::from_fen(rules.parse().unwrap(), fen).unwrap();
         assert_eq!(position.can_win(Color::White), white_can_win, "{rules} {fen}");
@@ -45,7 +52,9 @@ fn crowded_corner(rules: Rules, rng: &mut fastrand::Rng) -> Option<Position> {
 #[test]
 fn no_move_gives_a_win_to_a_side_that_could_not_win() {
     let (mut rng, mut wins) = (fastrand::Rng::with_seed(1), 0);
-    for rules in ["chess", "shatren", "chadarangam", "shatren,Stalemate=win", "chadarangam,Unpromotable=blocked"] {
+    let rule_sets = "chess shatren chadarangam shatren,Stalemate=win chadarangam,Unpromotable=blocked shatranj chaturanga \
+        chaturanga,Stalemate=draw shatranj,BareKing=draw shatren,BareKing=loss shatren,BareKing=loss,Stalemate=win";
+    for rules in rule_sets.split(' ') {
         let rules: Rules = rules.parse().unwrap();
         let positions = (0..200_000).filter_map(|_| crowded_corner(rules, &mut rng));
         for position in positions.filter(|position| position.outcome().is_none()) {

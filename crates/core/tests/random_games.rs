@@ -2,7 +2,7 @@
 
 mod naive;
 
-use ettu_core::{Bitboard, Color, Kind, Move, Piece, Position, Rules, Setup, Square, Switch, Variant, perft};
+use ettu_core::{Bitboard, Color, Kind, Move, Piece, Position, Rules, Setup, Square, Variant, perft};
 use fastrand::Rng;
 use naive::Naive;
 use shakmaty::fen::Fen;
@@ -11,8 +11,9 @@ use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _};
 
 fn random_rules(rng: &mut Rng) -> Rules {
-    let preset = Rules::from(rng.choice([Variant::Shatren, Variant::Chadarangam]).unwrap());
-    Switch::ALL.iter().fold(preset, |rules, &switch| {
+    let variants = Vec::from_iter(Variant::ALL.iter().filter(|variant| variant.has_house_rules()));
+    let variant = *rng.choice(variants).unwrap();
+    variant.switches().fold(variant.into(), |rules: Rules, switch| {
         rules.with(switch, if rng.bool() { "preset" } else { rng.choice(switch.values()).unwrap() }).unwrap()
     })
 }
@@ -73,7 +74,7 @@ fn assert_consistent(position: &Position, rng: &mut Rng) {
 #[test]
 fn house_rules_agree_with_a_naive_generator() {
     let mut rng = Rng::with_seed(1);
-    for game in 0..250 {
+    for game in 0..400 {
         let rules = random_rules(&mut rng);
         let mut position = if game % 5 == 0 { Position::start(rules) } else { scattered(rules, &mut rng) };
         let mut naive = Naive::new(rules, &position.fen());

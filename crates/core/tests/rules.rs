@@ -29,6 +29,26 @@ fn rule_sets_read_as_people_type_them_and_print_in_one_form() {
         Err(RulesError::UnknownValue(Switch::Stalemate, "loss".into()))
     );
     assert_eq!("chess,Stalemate=win".parse::<Rules>(), Err(RulesError::NoHouseRules(Variant::Chess)));
+    assert_eq!("Shatranj,bareking=NONE,KingLeap=none".parse::<Rules>().unwrap().to_string(), "shatranj,BareKing=none");
+    assert_eq!(
+        "shatranj,Promotion=any".parse::<Rules>().unwrap_err().to_string(),
+        "Promotion is no house rule of shatranj: choose Stalemate or BareKing"
+    );
+}
+
+#[test]
+fn every_switch_keeps_each_of_its_values_and_leaves_the_others_alone() {
+    for (preset, switch) in
+        Variant::ALL.iter().flat_map(|&it| it.switches().map(move |switch| (Rules::from(it), switch)))
+    {
+        for value in switch.values() {
+            let rules = preset.with(switch, value).unwrap();
+            assert_eq!(rules.get(switch), *value);
+            assert!(rules.house_rules().all(|(changed, _)| changed == switch));
+            assert_eq!(rules.to_string().parse(), Ok(rules));
+        }
+    }
+    assert!(Variant::ALL.iter().all(|variant| variant.has_house_rules() == variant.switches().next().is_some()));
 }
 
 #[test]
@@ -55,6 +75,25 @@ fn games_end_by_the_first_rule_that_applies() {
         ("shatren", "k3P3/8/8/8/8/8/8/7K w - -", None),
         ("chess", "k7/8/8/8/8/8/8/6RK w - - 100 99", draw(FiftyMoves)),
         ("chess", "k7/8/8/8/8/8/8/6RK w - - 99 99", None),
+        ("shatranj", "k7/p7/8/8/8/8/8/6RK w - - 139 99", None),
+        ("shatranj", "k7/p7/8/8/8/8/8/6RK w - - 140 99", draw(SeventyMoves)),
+        ("shatranj", "k7/8/8/8/8/8/8/6RK b - - 140 99", white_wins(BareKing)),
+        ("shatranj", "k6R/8/K7/8/8/8/8/8 b", white_wins(Checkmate)),
+        ("shatranj,Stalemate=draw", "k7/P7/K7/8/8/8/8/8 b", draw(Stalemate)),
+        ("shatranj", "k7/1R6/8/8/8/8/8/7K b", None),
+        ("shatranj", "k7/1R6/8/8/8/8/8/7K w", white_wins(BareKing)),
+        ("shatranj", "k7/1R6/8/8/8/8/P7/7K b", white_wins(BareKing)),
+        ("shatranj", "k7/1Q6/2K5/8/8/8/8/8 b", white_wins(BareKing)),
+        ("shatranj", "k7/8/8/8/8/8/8/7K b", draw(DeadPosition)),
+        ("shatranj,BareKing=loss-at-once", "k7/1R6/8/8/8/8/8/7K b", white_wins(BareKing)),
+        ("shatranj,BareKing=draw", "k7/8/8/8/8/8/8/6RK b", draw(BareKing)),
+        ("chaturanga,Stalemate=draw", "k7/8/8/8/8/8/8/6BK b", None),
+        ("shatren,BareKing=loss", "k7/8/8/8/8/8/8/6NK b - -", white_wins(BareKing)),
+        ("shatren,BareKing=loss", "k7/2R5/8/8/8/8/8/7K b k -", None),
+        ("shatren,BareKing=loss", "k7/8/8/8/8/8/8/p5RK b - -", None),
+        ("shatren,BareKing=loss", "kb6/8/8/8/8/8/8/6BK w - -", None),
+        ("shatren,BareKing=draw", "kb6/8/8/8/8/8/8/6BK w - -", draw(DeadPosition)),
+        ("shatren,Stalemate=win,BareKing=loss", "k7/8/8/8/8/8/8/7K w k -", draw(DeadPosition)),
     ] {
         let outcome = read(rules, fen).unwrap().outcome();
         assert_eq!(outcome.map(|outcome| (outcome.winner, outcome.ending)), expected, "{rules};{fen}");
@@ -91,6 +130,21 @@ fn impossible_rights_are_dropped() {
         let written = read(rules, fen).unwrap().fen();
         assert_eq!(written.split(' ').collect::<Vec<_>>()[2..4].join(" "), kept, "{rules};{fen}");
     }
+}
+
+#[test]
+fn shatranj_takes_the_short_fen_of_xboard() {
+    let board = "8/8/8/3k4/8/1KQ5/8/q7";
+    for (given, full) in [("w", "w - - 0 1"), ("b 12 40", "b - - 12 40"), ("w KQkq - 3 4", "w - - 3 4")] {
+        assert_eq!(read("shatranj", &format!("{board} {given}")).unwrap().fen(), format!("{board} {full}"));
+    }
+    let game = Game::from_fen(Variant::Chaturanga.into(), &format!("{board} w 0 1 moves b3b4")).unwrap();
+    assert_eq!(game.moves().len(), 1);
+    assert_eq!(read("shatranj", &format!("{board} w 0 1 2")), Err(FenError::Trailing("2".into())));
+    assert!(read("shatren", &format!("{board} w 0 1")).is_err(), "its leap rights would be a guess");
+    let start = |variant: Variant| Position::start(variant.into()).fen();
+    assert_eq!(start(Variant::Shatranj), "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w - - 0 1");
+    assert_eq!(start(Variant::Chaturanga), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1");
 }
 
 #[test]
@@ -159,6 +213,11 @@ fn an_illegal_move_is_refused_with_its_rule() {
         ("shatren", fen, "c1c2", Refusal::WrongTurn(Color::White)),
         ("chess", "4k3/4r3/8/8/8/8/4N3/4K3 w - -", "e2c3", Refusal::Pinned),
         ("chess", "4k3/4r3/8/8/8/8/P7/4K3 w - -", "a2a3", Refusal::StillInCheck),
+        ("shatranj", "4k3/p7/8/8/8/8/8/2BQK3 w", "d1d2", Refusal::FerzSteps),
+        ("shatranj", "4k3/p7/8/8/8/8/8/2BQK3 w", "c1d2", Refusal::AlfilJumps),
+        ("shatranj", "4k3/8/8/8/8/2b5/R7/4K3 w", "a2d2", Refusal::StillInCheck),
+        ("shatranj", "4k3/4r3/8/8/8/4B3/3P4/4K3 w", "e3c1", Refusal::Pinned),
+        ("shatranj", "4k3/P6p/8/8/8/8/8/4K3 w", "a7a8r", Refusal::MustBecomeFerz),
     ] {
         assert_eq!(
             read(rules, fen).unwrap().parse_uci(mv),

@@ -4,7 +4,7 @@ use ettu_core::{Bitboard, Color, Kind, Position, Promotion, Rules, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prospect {
-    /// Any piece.
+    /// The best piece on offer, whatever its file.
     Choice,
     /// Its file's piece.
     Ready,
@@ -18,11 +18,11 @@ impl Prospect {
     /// `barred` is the answer of [`barred_files`] for the pawn's side.
     #[inline(always)]
     pub fn of(pawn: Square, rules: Rules, barred: Bitboard) -> Self {
-        match rules.promotion() {
-            Promotion::Any => Self::Choice,
-            _ if !barred.contains(pawn) => Self::Ready,
-            _ if hopeless_files(rules).contains(pawn) => Self::Nothing,
-            _ => Self::Waiting,
+        match rules.promotes_by_file() {
+            false => Self::Choice,
+            true if !barred.contains(pawn) => Self::Ready,
+            true if hopeless_files(rules).contains(pawn) => Self::Nothing,
+            true => Self::Waiting,
         }
     }
 }
@@ -30,7 +30,7 @@ impl Prospect {
 /// The files on which no pawn is ever promoted.
 #[inline(always)]
 pub fn hopeless_files(rules: Rules) -> Bitboard {
-    Bitboard::file(4).when(rules.promotion() != Promotion::Any && !rules.king_file_queens())
+    Bitboard::file(4).when(rules.promotes_by_file() && !rules.king_file_queens())
 }
 
 /// The files on which a pawn of `color` would not be promoted now.
@@ -50,6 +50,6 @@ pub fn barred_files(position: &Position, color: Color) -> Bitboard {
 #[inline(always)]
 pub fn beside_queen_files(position: &Position, color: Color) -> Bitboard {
     let queens = |file| Bitboard::file(file).when(position.promotion_on(color, file) == Some(Kind::Queen));
-    let files = (queens(3) | queens(4)).when(position.rules().promotion() != Promotion::Any);
+    let files = (queens(3) | queens(4)).when(position.rules().promotes_by_file());
     files.east() | files.west()
 }

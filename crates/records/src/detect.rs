@@ -57,7 +57,7 @@ impl<'a> AnyReader<'a> {
 /// `None` for a line, such as a title, that starts with neither a board nor PGN. The board may be a faulty one.
 fn starts_with_a_board(line: &str) -> Option<bool> {
     let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().take(3).collect();
-    let word = *Position::split_fen(&words).0.first()?;
+    let word = *Position::split_fen(Rules::default(), &words).0.first()?;
     let is_board = word == "startpos" || (word.matches('/').count() >= 3 && !word.contains("//"));
     if word.starts_with(['[', '{']) { Some(false) } else { is_board.then_some(true) }
 }

@@ -9,7 +9,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use ettu_core::{FenError, Game, Move, Position, Rules};
+use ettu_core::{FenError, Game, Move, PieceSet, Position, Rules};
 
 use crate::error::{Cause, Error};
 use crate::text::{GLANCE, decode, excerpt, is_binary, transcode};
@@ -206,11 +206,16 @@ impl Iterator for Reader<'_> {
 fn parse(text: &str, rules: Rules) -> Result<(Game, Vec<Vec<String>>), String> {
     // Word processors and web pages turn a FEN's hyphens into dashes, and curl its quotes.
     let mut operations = split_operations(&text.replace(['–', '—'], "-").replace(['“', '”'], "\""))?;
-    let (fields, rest) = Position::split_fen(&operations[0]);
+    let (fields, rest) = Position::split_fen(rules, &operations[0]);
     let mut fields = fields.to_vec();
     operations[0] = rest.to_vec();
     operations.retain(|operation| !operation.is_empty());
-    if fields.len() == 4 {
+    let lacks_counters = match &fields[..] {
+        [_, _] => rules.pieces() == PieceSet::Shatranj,
+        [_, _, rights_or_clock, _] => rights_or_clock.parse::<u32>().is_err(),
+        _ => false,
+    };
+    if lacks_counters {
         let counter = |opcode, default: &str| operands(&operations, opcode).map_or(default.into(), |o| o.join(""));
         let counters = [counter("hmvc", "0"), counter("fmvn", "1")];
         if let Some(bad) = counters.iter().find(|counter| counter.parse::<u32>().is_err()) {

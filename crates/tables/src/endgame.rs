@@ -1,11 +1,8 @@
 //! An ending under just the rules that it can meet, which is what one table holds.
 
-use ettu_core::{Bitboard, Color, DoubleStep, Kind, Promotion, Rules, Switch, Variant};
+use ettu_core::{BareKing, Bitboard, Color, DoubleStep, Kind, PieceSet, Promotion, Rules, Switch, Variant};
 
 use crate::Material;
-
-/// The switches that cannot matter without a pawn.
-const PAWN_SWITCHES: [Switch; 4] = [Switch::DoubleStep, Switch::Promotion, Switch::KingFile, Switch::Unpromotable];
 
 /// Where each side's pawns stand.
 pub type Pawns = [Bitboard; 2];
@@ -19,24 +16,37 @@ pub struct Endgame {
 }
 
 impl Endgame {
-    /// A switch that cannot matter keeps the value that it has in Shatren.
+    /// A switch that cannot matter keeps the value that it has in the [`parent`] game.
     pub fn new(material: Material, rules: Rules) -> Self {
         let material = material.stronger_first();
-        let mut shared = Rules::from(Variant::Shatren);
+        let mut shared = Rules::from(parent(rules));
         for (switch, value) in switches(material, rules) {
-            shared = shared.with(switch, value).expect("Shatren takes every value of every switch");
+            shared = shared.with(switch, value).expect("the switches are those of this game");
         }
         Self { material, rules: shared }
     }
 
+    /// Where a bare king ends the game, the rules alone give the value of its endings.
+    pub fn has_table(self) -> bool {
+        self.rules.bare_king() == BareKing::None || self.material.men_of(Color::Black) > 1
+    }
+
     /// Whether pawns promote alike on each file and its mirror image.
     pub fn is_mirrored(self) -> bool {
-        self.rules.promotion() == Promotion::Any || self.rules.king_file_queens()
+        !self.rules.promotes_by_file() || self.rules.king_file_queens()
     }
 
     /// Whether tables hold these pawns as their mirror image.
     pub fn mirrors(self, pawns: Pawns) -> bool {
         self.is_mirrored() && mirror(pawns).map(|side| side.0) < pawns.map(|side| side.0)
+    }
+}
+
+/// The game whose house rules cover every rule set with these pieces.
+pub fn parent(rules: Rules) -> Variant {
+    match rules.pieces() {
+        PieceSet::Chess => Variant::Shatren,
+        PieceSet::Shatranj => Variant::Chaturanga,
     }
 }
 
@@ -58,9 +68,10 @@ pub fn switches(material: Material, rules: Rules) -> impl Iterator<Item = (Switc
             is_refused |= at_worst.is_none();
         }
     }
-    let general = Switch::ALL.iter().filter(|switch| !PAWN_SWITCHES.contains(switch));
-    let for_pawns = PAWN_SWITCHES.iter().filter(move |_| sides_with_pawns > 0);
-    general.chain(for_pawns).filter_map(move |&switch| match switch {
+    let general = parent(rules).switches().filter(|switch| !switch.needs_pawns());
+    let for_pawns = parent(rules).switches().filter(move |switch| switch.needs_pawns() && sides_with_pawns > 0);
+    general.chain(for_pawns).filter_map(move |switch| match switch {
+        Switch::BareKing if rules.bare_king() == BareKing::None => None,
         Switch::DoubleStep if rules.double_step() == DoubleStep::EnPassant && sides_with_pawns == 1 => {
             Some((switch, "on"))
         }
@@ -90,6 +101,10 @@ mod tests {
             ("KQPvK", "shatren", "shatren,Promotion=file", false),
             ("KPPvK", "shatren", "shatren,Promotion=file", false),
             ("KPvK", "shatren,Promotion=any", "shatren,Promotion=any,KingFile=queen", true),
+            ("KRvKN", "shatren", "shatren,BareKing=loss", false),
+            ("KRvKN", "chaturanga", "chadarangam,KingLeap=none", false),
+            ("KPvKQ", "shatranj", "chaturanga", false),
+            ("KPvKQ", "shatranj", "chaturanga,BareKing=loss", true),
         ] {
             let [one, other] =
                 [one, other].map(|rules| Endgame::new(material.parse().unwrap(), rules.parse().unwrap()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ettu_core::{Color, Kind, Position};
+use ettu_core::{BareKing, Color, Kind, Position};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn value(&mut self, position: &Position) -> Result<Value, Error> {
-        if position.en_passant().is_some() {
+        if is_in_no_slice(position) {
             return self.look_ahead(position);
         }
         let pawns = [position.pieces(Color::White, Kind::Pawn), position.pieces(Color::Black, Kind::Pawn)];
@@ -86,16 +86,22 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A position's value from those after its moves. Positions with a capture en passant have no other, since no slice
-/// holds them.
+/// Whether it has a capture en passant, or a bare king that ends the game within a move.
+#[inline(always)]
+pub fn is_in_no_slice(position: &Position) -> bool {
+    let has_bare_king = || position.is_bare(Color::White) || position.is_bare(Color::Black);
+    position.en_passant().is_some() || (position.rules().bare_king() != BareKing::None && has_bare_king())
+}
+
+/// A position's value from those after its moves. Positions that no slice holds have no other.
 #[inline(always)]
 pub fn by_best_move<E>(position: &Position, mut value: impl FnMut(&Position) -> Result<Value, E>) -> Result<Value, E> {
     let moves = position.legal_moves();
     if moves.is_empty() {
         return Ok(Value::without_a_move(position));
     }
-    if position.is_dead() {
-        return Ok(Value::DRAW);
+    if let Some(outcome) = position.outcome_by_material() {
+        return Ok(Value::at_the_end(position, outcome));
     }
     let mut best = Value::LOST;
     for &mv in &moves {

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
-use ettu_core::{Color, Kind, Position};
+use ettu_core::{Color, Kind, PieceSet, Position, Rules};
 
 use crate::layout::Layout;
 use crate::lookup::{CellCache, Cells, Source, cell_cache};
@@ -45,16 +45,24 @@ impl Patience {
 /// Some way to come by a slice.
 pub type Solver<'a> = dyn Fn(SliceId) -> Option<Cells> + 'a;
 
-/// The value of a position that has at most five men, and no capture en passant.
+/// The value of a position that has at most five men, and that a slice holds.
 pub fn value(position: &Position, solved: &Solver) -> Option<Value> {
-    let (id, view) = covers(Material::of(position).stronger_first()).then(|| SliceId::of(position))?;
+    let (id, view) =
+        covers(Material::of(position).stronger_first(), position.rules()).then(|| SliceId::of(position))?;
     Some(solved(id)?[Layout::new(id.endgame.material).cell(position, view)].into())
 }
 
-/// Three men, and two minor pieces against a bare king: those wins are too long for a search to find in fifty moves.
-fn covers(material: Material) -> bool {
-    let minors = material.count(Color::White, Kind::Knight) + material.count(Color::White, Kind::Bishop);
-    material.men() <= QUICK_MEN || (material.men() == 4 && minors == 2)
+/// Three men, and the shortest endings whose wins are too long for a search to find within the move limit: two minor
+/// pieces against a bare king, or a piece each where baring wins.
+fn covers(material: Material, rules: Rules) -> bool {
+    let minors = material.pieces().filter(|piece| piece.color == Color::White && is_minor(piece.kind, rules));
+    let is_duel = rules.bare_king().loses() && material.pawns() == 0 && material.men_of(Color::Black) == 2;
+    material.men() <= QUICK_MEN || (material.men() == 4 && (minors.count() == 2 || is_duel))
+}
+
+/// Whether it is a piece that cannot mate alone.
+pub fn is_minor(kind: Kind, rules: Rules) -> bool {
+    matches!(kind, Kind::Knight | Kind::Bishop) || (kind == Kind::Queen && rules.pieces() == PieceSet::Shatranj)
 }
 
 struct OnDemand;

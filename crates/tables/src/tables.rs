@@ -4,10 +4,10 @@ use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use ettu_core::{Color, Kind, Piece, Position, Rules};
+use ettu_core::{Color, Piece, Position, Rules};
 
 use crate::endgame::Endgame;
-use crate::lookup::by_best_move;
+use crate::lookup::{by_best_move, is_in_no_slice};
 use crate::on_demand::{self, Patience, QUICK_MEN, Solver};
 use crate::slice::SliceId;
 use crate::value::{Distance, Value};
@@ -108,11 +108,14 @@ impl Tables {
     /// Starts to solve in the background what a game may soon need, and would not have the time to wait for.
     pub fn anticipate(&self, root: &Position) {
         for color in Color::ALL.into_iter().filter(|_| root.occupied().len() <= NEAR_MEN) {
-            let minors = root.pieces(color, Kind::Knight) | root.pieces(color, Kind::Bishop);
-            let kinds = minors.into_iter().filter_map(|square| root.kind_at(square));
-            let material = kinds.fold(Material::KINGS, |all, kind| all.with(Piece { color: Color::White, kind }));
+            let kinds = root.by_color(color).into_iter().filter_map(|square| root.kind_at(square));
+            let minors = kinds.filter(|&kind| on_demand::is_minor(kind, root.rules()));
+            let material = minors.fold(Material::KINGS, |all, kind| all.with(Piece { color: Color::White, kind }));
             let endgame = Endgame::new(material, root.rules());
-            if minors.len() == 2 && self.own.as_ref().is_none_or(|files| files.max_men(root.rules()) <= QUICK_MEN) {
+            if material.men() == 4
+                && endgame.has_table()
+                && self.own.as_ref().is_none_or(|files| files.max_men(root.rules()) <= QUICK_MEN)
+            {
                 let rights = [color, !color].map(|color| root.may_leap(color));
                 on_demand::if_ready(SliceId { endgame, pawns: Default::default(), rights });
             }
@@ -147,7 +150,7 @@ impl Tables {
         if position.occupied().len() > MAX_MEN {
             return None;
         }
-        if position.en_passant().is_some() {
+        if is_in_no_slice(position) {
             return by_best_move(position, |next| self.own_value(next, solved).ok_or(())).ok();
         }
         let stored = self.own.as_ref().and_then(|files| files.find(position, None));

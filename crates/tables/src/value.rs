@@ -1,6 +1,6 @@
 //! What is known of a position, and how it follows from the positions after its moves.
 
-use ettu_core::Position;
+use ettu_core::{Outcome, Position};
 
 /// A result for the side to move, and the plies that it takes. Greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +64,15 @@ impl Value {
     pub const DRAW: Self = Self { to_end: Distance::DRAW, to_reset: Distance::DRAW };
     /// The game is over and lost. No move is worth less.
     pub const LOST: Self = Self { to_end: Distance::loss(0), to_reset: Distance::loss(0) };
+
+    /// Of a game that is over. Only a bare king that passes up its last capture leaves the winner to move.
+    pub fn at_the_end(position: &Position, outcome: Outcome) -> Self {
+        match outcome.winner {
+            Some(winner) if winner == position.turn() => Self { to_end: Distance::win(0), to_reset: Distance::win(0) },
+            Some(_) => Self::LOST,
+            None => Self::DRAW,
+        }
+    }
 
     pub fn without_a_move(position: &Position) -> Self {
         if position.loses_without_a_move() { Self::LOST } else { Self::DRAW }

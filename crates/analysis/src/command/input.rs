@@ -90,7 +90,7 @@ fn looks_like_moves(text: &str, rules: Rules) -> bool {
 /// A faulty FEN should get the message for a FEN, and a mistyped path the one for a file.
 fn looks_like_a_fen(text: &str) -> bool {
     let words: Vec<_> = text.split_whitespace().collect();
-    let ([board, fields @ ..], _) = Position::split_fen(&words) else { return false };
+    let ([board, fields @ ..], _) = Position::split_fen(Rules::default(), &words) else { return false };
     let has_turn = fields.first().is_some_and(|turn| turn.len() == 1);
     *board == "startpos"
         || (board.contains('/') && !board.contains('.') && (has_turn || board.matches('/').count() == 7))

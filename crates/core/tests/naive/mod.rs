@@ -76,6 +76,10 @@ impl Naive {
         self.rules.get(switch)
     }
 
+    fn is_shatranj(&self) -> bool {
+        ["shatranj", "chaturanga"].contains(&self.rules.variant().name())
+    }
+
     fn is_clear(&self, from: Point, to: Point) -> bool {
         let towards = |a: usize, b: usize| if a < b { a + 1 } else { a - usize::from(a > b) };
         let next = (towards(from.0, to.0), towards(from.1, to.1));
@@ -87,6 +91,8 @@ impl Naive {
         let (straight, diagonal) = ((files == 0) != (ranks == 0), files == ranks && files > 0);
         let leaps = self.rule(Switch::KingLeap) == "until-checked" && self.rights.contains(piece);
         match piece.to_ascii_lowercase() {
+            'b' if self.is_shatranj() => diagonal && files == 2,
+            'q' if self.is_shatranj() => diagonal && files == 1,
             'p' => files == 1 && ranks == 1 && (to.1 > from.1) == (piece == 'P'),
             'n' => is_jump(from, to),
             'b' => diagonal && self.is_clear(from, to),
@@ -115,6 +121,9 @@ impl Naive {
 
     /// The letters of what a pawn may become on a file. `None` leaves it a pawn.
     fn promotions(&self, file: usize) -> Vec<Option<char>> {
+        if self.is_shatranj() {
+            return vec![Some('q')];
+        }
         if self.rule(Switch::Promotion) == "any" {
             return "qrbn".chars().map(Some).collect();
         }

@@ -127,7 +127,7 @@ fn planes(position: &Position, color: Color) -> [u8; 16] {
     let leaper = if rules.king_leap().attacks() { 9 } else { 10 };
     let mut planes = [0; 16];
     planes[..6].copy_from_slice(&[0, 1, 2, 3, 4, if position.may_leap(color) { leaper } else { 5 }]);
-    if rules.promotion() != Promotion::Any {
+    if rules.promotes_by_file() {
         // A byte for each file, which is 1 if the file is in the set: each rank keeps one file's bit, and carries it up.
         let bytes = |files: Bitboard| ((files.0 & 0x8040_2010_0804_0201) + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & ONES;
         let further = bytes(barred_files(position, color)) + bytes(hopeless_files(rules));

@@ -85,7 +85,7 @@ impl Endgame {
         }
         next.sort_unstable();
         next.dedup();
-        next.into_iter().map(|material| Self::new(material, self.rules)).collect()
+        next.into_iter().map(|material| Self::new(material, self.rules)).filter(|next| next.has_table()).collect()
     }
 }
 

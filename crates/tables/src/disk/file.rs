@@ -12,6 +12,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use ettu_core::PieceSet;
 use ettu_records::WholeFile;
 use serde::{Deserialize, Serialize};
 
@@ -35,23 +36,29 @@ const LONGEST_PART: u64 = 1 << 20;
 #[derive(Serialize, Deserialize)]
 struct Header {
     material: String,
-    /// The switches that the ending can meet, as house rules are written.
+    /// The switches that the ending can meet, as house rules are written. They are Shatren's unless a game comes first.
     rules: String,
     /// The bytes that follow the header.
     length: u64,
     summary: Summary,
 }
 
-/// As in `KRvKN.until-checked.draw.etb`.
+/// As in `KRvKN.until-checked.draw.etb`. Pieces other than those of chess are named first: `KQvKQ.shatranj.win.loss.etb`.
 pub fn name(endgame: Endgame) -> String {
-    let values: Vec<_> = switches(endgame.material, endgame.rules).map(|(_, value)| value).collect();
+    let pieces = has_other_pieces(endgame).then(|| endgame.rules.pieces().name());
+    let values =
+        Vec::from_iter(pieces.into_iter().chain(switches(endgame.material, endgame.rules).map(|(_, value)| value)));
     format!("{}.{}.{EXTENSION}", endgame.material, values.join("."))
 }
 
 fn rules_text(endgame: Endgame) -> String {
-    let switches: Vec<_> =
-        switches(endgame.material, endgame.rules).map(|(switch, value)| format!("{switch}={value}")).collect();
-    switches.join(",")
+    let game = has_other_pieces(endgame).then(|| endgame.rules.variant().to_string());
+    let switches = switches(endgame.material, endgame.rules).map(|(switch, value)| format!("{switch}={value}"));
+    Vec::from_iter(game.into_iter().chain(switches)).join(",")
+}
+
+fn has_other_pieces(endgame: Endgame) -> bool {
+    endgame.rules.pieces() != PieceSet::Chess
 }
 
 fn block_checksum(header_checksum: u32, number: usize, packed: &[u8]) -> [u8; 4] {
@@ -113,7 +120,7 @@ impl TableFile {
         let parse = || {
             let header: Header =
                 postcard::from_bytes(&header).ok().filter(|_| crc32fast::hash(&header) == header_checksum)?;
-            let rules = format!("shatren,{}", header.rules).parse().ok()?;
+            let rules = header.rules.parse().or_else(|_| format!("shatren,{}", header.rules).parse()).ok()?;
             Some((Endgame::new(header.material.parse().ok()?, rules), header))
         };
         let (endgame, header) = parse().ok_or_else(|| refused("its header is damaged"))?;
@@ -194,6 +201,9 @@ mod tests {
             ("shatren", "KPvK.until-checked.draw.off.file.none.stays.etb"),
             ("shatren,Unpromotable=blocked", "KQPvK.until-checked.draw.off.file-if-captured.none.blocked.etb"),
             ("chadarangam", "KPvKP.once.win.on.file.queen.etb"),
+            ("chadarangam,BareKing=draw", "KPvKP.once.win.draw.on.file.queen.etb"),
+            ("shatranj", "KQvKP.shatranj.win.loss.etb"),
+            ("chaturanga", "KRvK.shatranj.win.etb"),
         ] {
             let material = file.split('.').next().unwrap().parse().unwrap();
             assert_eq!(name(Endgame::new(material, rules.parse().unwrap())), file);

@@ -5,7 +5,7 @@
 //! fetches what the others settled a ply earlier and writes only to itself, so threads share nothing that changes.
 
 use arrayvec::ArrayVec;
-use ettu_core::{Bitboard, Color, Square, attacks, cpu};
+use ettu_core::{Bitboard, Color, PieceSet, Square, attacks, cpu};
 use rayon::prelude::*;
 
 use super::agenda::{Agenda, Fate, Group};
@@ -22,6 +22,7 @@ type Frontier = [Vec<Group>; 2];
 /// The moves within one slice.
 pub struct Retreat<'a> {
     layout: &'a Layout,
+    pieces: PieceSet,
     links: Vec<Links>,
     black_king_reach: [Bitboard; 64],
     in_parallel: bool,
@@ -65,7 +66,7 @@ impl<'a> Retreat<'a> {
             }
         });
         let black_king_reach = std::array::from_fn(|from| king_reach(Color::Black, Square::from_index(from)));
-        Self { layout, links: links.collect(), black_king_reach, in_parallel }
+        Self { layout, pieces: id.endgame.rules.pieces(), links: links.collect(), black_king_reach, in_parallel }
     }
 
     /// Calls `record` with each cell that is won or lost within `limit` plies, and its distance.
@@ -140,10 +141,10 @@ impl<'a> Retreat<'a> {
         let occupied = squares[..pieces.len()].iter().fold(links.fixed, |all, square| all | square.bitboard());
         for (index, &piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.color == links.turn) {
             let (to, mut before) = (squares[index], squares);
-            for from in attacks::of(piece, to, occupied) & !occupied {
+            for from in self.pieces.attacks(piece, to, occupied) & !occupied {
                 before[index] = from;
                 // Black's king is in the way in just those cells that lie on the path.
-                block.learn(self.layout.row(before), cells & !attacks::between(to, from), fate);
+                block.learn(self.layout.row(before), cells & !self.pieces.way(piece.kind, to, from), fate);
             }
         }
     }
