@@ -1,6 +1,7 @@
 // Every test in one process, so that they share one server and one browser.
 
 import "./games.js";
+import "./shatranj.js";
 import "./playing.js";
 import "./keeping.js";
 import "./owning.js";

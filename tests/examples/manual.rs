@@ -109,10 +109,10 @@ fn the_endings_of_the_first_game_end_as_it_says() {
         Some((game, rest.split_once("`: ")?))
     };
     let claims: Vec<_> = page.lines().filter_map(claim).collect();
-    assert_eq!(claims.len(), 4);
+    assert_eq!(claims.len(), 6);
     for (game, (fen, result)) in claims {
-        let printed = run(Path::new(ROOT), &["analyse", fen, "--variant", game, "--depth", "2"]).unwrap();
         let [side, "wins", "in", moves, _] = result.split(' ').collect::<Vec<_>>()[..] else { panic!("{result}") };
+        let printed = run(Path::new(ROOT), &["analyse", fen, "--variant", game, "--mate", moves]).unwrap();
         let score = format!(" #{}{moves} ", if side == "White" { "" } else { "-" });
         assert!(printed.contains(&score), "{result}\n{printed}");
     }

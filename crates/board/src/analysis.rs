@@ -4,7 +4,7 @@ use std::slice;
 use std::time::Duration;
 
 use ettu_analysis::{Assessment, Eval, Fault, recheck};
-use ettu_core::{Game, Move};
+use ettu_core::{Ending, Game, Move};
 use ettu_search::{Limits, Searcher};
 use serde::Serialize;
 
@@ -92,6 +92,7 @@ struct BestLine {
     evaluation: Evaluation,
     moves: Vec<MoveView>,
     by_stalemate: bool,
+    by_baring: bool,
 }
 
 impl BestLine {
@@ -100,6 +101,8 @@ impl BestLine {
             evaluation: Evaluation::new(assessment),
             moves: first_moves(assessment, SHOWN_PLIES),
             by_stalemate: assessment.wins_by_stalemate(),
+            by_baring: matches!(assessment.eval, Eval::Win { .. })
+                && assessment.outcome.is_some_and(|end| end.winner.is_some() && end.ending == Ending::BareKing),
         }
     }
 }

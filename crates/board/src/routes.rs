@@ -11,9 +11,10 @@ use crate::line::{self, Line};
 use crate::notes::SortedNotes;
 use crate::opponent::{self, Clock};
 use crate::refused::Refused;
+use crate::rule_set::RuleSet;
 use crate::sheet::Sheet;
-use crate::view::{PositionView, RuleSet};
-use crate::{analysis, endings};
+use crate::view::PositionView;
+use crate::{analysis, endings, practice};
 
 /// Answers the page.
 #[derive(Clone, Debug)]
@@ -123,7 +124,7 @@ impl Board {
         let (rules, tables) = (request.rules.parse()?, self.tables.clone());
         let kind = Kind::from_letter(request.piece).filter(|&kind| kind != Kind::King);
         let kind = kind.ok_or(Refused::Piece(request.piece))?;
-        Ok(Answer::search(move |engine| endings::practice(engine.page, &tables, rules, kind)))
+        Ok(Answer::search(move |engine| practice::find(engine.page, &tables, rules, kind)))
     }
 }
 

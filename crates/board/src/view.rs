@@ -1,52 +1,11 @@
-//! All that the page needs to know of rules and positions, so that it never works a rule out itself.
+//! All that the page needs to know of positions, so that it never works a rule out itself.
 
 use std::collections::BTreeMap;
 
-use ettu_core::{Color, Game, Kind, Move, Outcome, Position, Promotion, Rules, Switch, Variant};
+use ettu_core::{BareKing, Color, Game, Kind, Move, Outcome, Position};
 use serde::Serialize;
 
 use crate::warning::Warning;
-
-#[derive(Serialize)]
-pub(crate) struct RuleSet {
-    text: String,
-    variant: &'static str,
-    variants: Vec<&'static str>,
-    castling: bool,
-    adjustable: bool,
-    /// The FEN of the start, where there is only one.
-    start: Option<String>,
-    switches: Vec<SwitchView>,
-}
-
-#[derive(Serialize)]
-struct SwitchView {
-    name: &'static str,
-    value: &'static str,
-    preset: &'static str,
-    values: &'static [&'static str],
-}
-
-impl RuleSet {
-    pub(crate) fn new(rules: Rules) -> Self {
-        let preset = Rules::from(rules.variant());
-        let view = |&switch: &Switch| SwitchView {
-            name: switch.name(),
-            value: rules.get(switch),
-            preset: preset.get(switch),
-            values: switch.values(),
-        };
-        Self {
-            text: rules.to_string(),
-            variant: rules.variant().name(),
-            variants: Variant::ALL.iter().map(|variant| variant.name()).collect(),
-            castling: rules.has_castling(),
-            adjustable: rules.variant().has_house_rules(),
-            start: (rules.variant() != Variant::Chess960).then(|| Position::start(rules).fen()),
-            switches: Switch::ALL.iter().map(view).collect(),
-        }
-    }
-}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -91,6 +50,7 @@ fn other_castling_square(position: &Position, mv: Move, to: &str) -> Option<Stri
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct PositionView {
     fen: String,
     turn: &'static str,
@@ -98,6 +58,8 @@ pub(crate) struct PositionView {
     legal: Vec<MoveView>,
     last: Option<MoveView>,
     check: Option<String>,
+    /// The side to move is bare, and loses unless it takes the other's last man.
+    last_chance: bool,
     white: SideView,
     black: SideView,
     ending: Option<EndingView>,
@@ -116,6 +78,7 @@ impl PositionView {
             legal: now.legal_moves().iter().map(|&mv| MoveView::new(now, mv)).collect(),
             last: game.moves().last().map(|&mv| MoveView::new(before, mv)),
             check: now.in_check().then(|| now.king(now.turn()).to_string()),
+            last_chance: ending.is_none() && now.rules().bare_king() == BareKing::Loss && now.is_bare(now.turn()),
             white: SideView::new(before, now, Color::White),
             black: SideView::new(before, now, Color::Black),
             ending: ending.map(EndingView::new),
@@ -132,7 +95,7 @@ struct SideView {
     /// Whether it wins if the other side's flag falls.
     can_win: bool,
     /// For each file, the letter of what a pawn would be on arriving there, or `x` where it may not. Empty where the
-    /// player chooses.
+    /// file makes no difference.
     last_rank: Vec<char>,
 }
 
@@ -144,7 +107,7 @@ impl SideView {
             may_leap: now.may_leap(color),
             lost_leap: before.may_leap(color) && !now.may_leap(color),
             can_win: now.can_win(color),
-            last_rank: if now.rules().promotion() == Promotion::Any { Vec::new() } else { (0..8).map(fate).collect() },
+            last_rank: if now.rules().promotes_by_file() { (0..8).map(fate).collect() } else { Vec::new() },
         }
     }
 }

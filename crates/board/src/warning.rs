@@ -1,6 +1,6 @@
 //! What a FEN or a game says that cannot be. It is read all the same, and the user should know how.
 
-use ettu_core::{Color, DoubleStep, KingLeap, Position, Square};
+use ettu_core::{Color, DoubleStep, KingLeap, Position, Square, Switch};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -17,7 +17,9 @@ impl From<ettu_records::Error> for Warning {
 
 /// `position` is what the core has made of `fen`.
 pub(crate) fn warnings(fen: &str, position: &Position) -> Vec<Warning> {
-    let field = |index| fen.split_whitespace().skip_while(|word| !word.contains('/')).nth(index).unwrap_or_default();
+    let words: Vec<_> = fen.split_whitespace().skip_while(|word| !word.contains('/')).collect();
+    let (fields, _) = Position::split_fen(position.rules(), &words);
+    let field = |index: usize| fields.get(index).copied().unwrap_or_default();
     let [white, black] = Color::ALL.map(|color| right(field(2), position, color));
     [pawn(position), white, black, en_passant(field(3), position)].into_iter().flatten().collect()
 }
@@ -39,8 +41,14 @@ fn right(field: &str, position: &Position, color: Color) -> Option<Warning> {
         let text = format!("A castling right of {color}'s is dropped: the king or that rook is not at home.");
         return (kept < claimed.len()).then_some(Warning { kind: "castling", text });
     }
+    if claimed.is_empty() || position.may_leap(color) {
+        return None;
+    }
+    if !Switch::KingLeap.applies_to(rules.variant()) {
+        let text = format!("{color}'s castling right is dropped: this game has no castling.");
+        return Some(Warning { kind: "castling", text });
+    }
     let reason = match rules.king_leap() {
-        _ if claimed.is_empty() || position.may_leap(color) => return None,
         KingLeap::None => "these rules have no leap",
         _ => "that king is in check, which ends the right",
     };

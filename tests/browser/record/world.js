@@ -146,7 +146,12 @@ export class Tab {
     return {
       Unreachable,
       ready: async () => {},
-      ruleSet: request((text = "toy") => ({ text, variant: "toy", start: START })),
+      ruleSet: request((text = "toy") => ({
+        text,
+        variant: "toy",
+        start: START,
+        pieceNames: { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" },
+      })),
       position: request(view),
       sheet: request(({ moves }) => sheetOf(moves)),
       move: request((line, text) => {

@@ -36,12 +36,7 @@ fn a_practice_position_is_won_in_its_plies_against_perfect_defence() {
     fastrand::seed(1);
     for (rules, piece) in [("chess", "R"), ("shatren", "Q"), ("chadarangam", "P")] {
         let exercise = ask("practice", json!({ "rules": rules, "piece": piece }));
-        let mut game = json!({ "rules": rules, "fen": exercise["fen"], "moves": [] });
-        for _ in 0..exercise["plies"].as_u64().unwrap() {
-            let best = ask("solve", &game)["moves"][0]["uci"].take();
-            game["moves"].as_array_mut().unwrap().push(best);
-        }
-        assert_eq!(ask("position", &game)["ending"]["winner"], "white", "{game}");
+        assert_eq!(played_out(rules, &exercise)["winner"], "white", "{exercise}");
     }
     assert_eq!(ask("practice", json!({ "rules": "chess", "piece": "B" })), Value::Null);
     assert!(refusal("practice", json!({ "rules": "chess", "piece": "K" })).contains("Q, R, B, N or P"));

@@ -4,6 +4,7 @@ mod endings;
 mod engine;
 mod pgn;
 mod positions;
+mod shatranj;
 
 use std::cell::RefCell;
 
@@ -44,4 +45,14 @@ fn each<'a>(list: &'a Value, field: &str) -> Vec<&'a str> {
 
 fn written(sheet: &Value) -> String {
     ask("pgn/write", sheet).as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The ending after an exercise's plies of perfect play.
+fn played_out(rules: &str, exercise: &Value) -> Value {
+    let mut game = json!({ "rules": rules, "fen": exercise["fen"], "moves": [] });
+    for _ in 0..exercise["plies"].as_u64().unwrap() {
+        let best = ask("solve", &game)["moves"][0]["uci"].take();
+        game["moves"].as_array_mut().unwrap().push(best);
+    }
+    ask("position", &game)["ending"].take()
 }

@@ -94,7 +94,7 @@ export class LiveAnalysis {
   }
 
   /** @param {Analysis["lines"][number]} line */
-  #row({ evaluation, moves, byStalemate }) {
+  #row({ evaluation, moves, byStalemate, byBaring }) {
     const { session } = this;
     const { node, view } = session;
     const steps = moves.map(({ san }, index) => {
@@ -102,7 +102,7 @@ export class LiveAnalysis {
       const go = () => session.view === view && follow(session, moves.slice(0, index + 1));
       return button({ tabindex: -1 }, go, index === 0 || ply % 2 ? `${moveNumber(ply)} ${san}` : san);
     });
-    const note = byStalemate ? [html("em", {}, "by stalemate")] : [];
+    const note = byStalemate || byBaring ? [html("em", {}, byBaring ? "by baring" : "by stalemate")] : [];
     return html("li", {}, html("strong", {}, evaluation.text), ...note, ...steps);
   }
 }

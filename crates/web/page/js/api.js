@@ -14,7 +14,7 @@ export { Refusal, Unreachable } from "./failures.js";
  * @typedef {object} Exact
  * @property {"win" | "draw" | "loss"} result
  * @property {number | null} plies To the end of the game.
- * @property {boolean} late Whether it is a draw only by the fifty-move rule.
+ * @property {boolean} late Whether it is a draw only by the move limit.
  * @property {string} text
  */
 
@@ -45,9 +45,10 @@ async function ask(route, body) {
  * @param {string} route
  * @param {object} body
  * @param {AbortSignal} signal
+ * @param {string} [rules] Those whose network it needs. The tables need none.
  */
-async function* search(route, body, signal) {
-  for await (const json of transport.search(route, pack(body), signal)) {
+async function* search(route, body, signal, rules) {
+  for await (const json of transport.search(route, pack(body), signal, rules)) {
     signal.throwIfAborted();
     yield JSON.parse(json);
   }
@@ -56,17 +57,15 @@ async function* search(route, body, signal) {
 
 /**
  * The one value of a search, or null if it has none.
- * @param {string} route
- * @param {object} body
- * @param {AbortSignal} signal
+ * @param {Parameters<typeof search>} request
  */
-async function find(route, body, signal) {
+async function find(...request) {
   let found = null;
-  for await (const value of search(route, body, signal)) found = value;
+  for await (const value of search(...request)) found = value;
   return found;
 }
 
-/** @type {() => Promise<void>} Resolves when the engine can search. Only searches wait for that. */
+/** @type {(rules: string) => Promise<void>} Resolves when the engine can search under them. Only searches wait for that. */
 export const ready = transport.ready;
 
 /** @type {(rules?: string) => Promise<RuleSet>} */
@@ -94,19 +93,19 @@ export const writePgn = (sheet) => ask("pgn/write", sheet);
 export const sortNotes = (sheet, index) => ask("notes", { sheet, index });
 
 /** @type {(line: Line, level: number, signal: AbortSignal, clock?: Clock) => AsyncIterable<MoveView>} */
-export const reply = (line, level, signal, clock) => search("reply", { line, level, clock }, signal);
+export const reply = (line, level, signal, clock) => search("reply", { line, level, clock }, signal, line.rules);
 
 /** @type {(line: Line, signal: AbortSignal) => Promise<MoveView | null>} */
-export const hint = (line, signal) => find("hint", line, signal);
+export const hint = (line, signal) => find("hint", line, signal, line.rules);
 
 /** @type {(line: Line, ettu: Color, signal: AbortSignal) => Promise<{accepted: boolean, text: string}>} */
-export const offerDraw = (line, ettu, signal) => find("draw", { line, ettu }, signal);
+export const offerDraw = (line, ettu, signal) => find("draw", { line, ettu }, signal, line.rules);
 
 /** @type {(line: Line, lines: number, signal: AbortSignal) => AsyncIterable<Analysis>} */
-export const analyse = (line, lines, signal) => search("analyse", { line, lines }, signal);
+export const analyse = (line, lines, signal) => search("analyse", { line, lines }, signal, line.rules);
 
 /** @type {(line: Line, signal: AbortSignal) => AsyncIterable<Verdict>} From the last move to the first. */
-export const review = (line, signal) => search("review", line, signal);
+export const review = (line, signal) => search("review", line, signal, line.rules);
 
 /** @type {(line: Line, signal: AbortSignal) => Promise<Solution | null>} Null if no table has the position. */
 export const solve = (line, signal) => find("solve", line, signal);
@@ -115,7 +114,7 @@ export const solve = (line, signal) => find("solve", line, signal);
 export const defend = async (line, signal) => (await solve(line, signal))?.moves[0] ?? null;
 
 /**
- * A long win for White's king and one piece against a bare king, or null if there is none.
+ * A long win for White's king and one piece in a drill of these rules, or null if there is none.
  * @type {(rules: string, piece: string, signal: AbortSignal) => Promise<{fen: string, plies: number} | null>}
  */
 export const practice = (rules, piece, signal) => find("practice", { rules, piece }, signal);

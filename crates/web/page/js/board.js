@@ -37,6 +37,7 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
+    if (scene.words !== this.scene.words) this.#clearMen();
     if (this.selected && scene.pieces[this.selected] !== this.scene.pieces[this.selected]) this.selected = undefined;
     this.scene = scene;
     this.element.dataset.bottom = scene.bottom;
@@ -50,13 +51,19 @@ export class Board {
     this.#markSquares();
   }
 
+  /** Another game may draw the same letter as another piece. */
+  #clearMen() {
+    this.men.clear();
+    part("pieces").replaceChildren();
+  }
+
   /** Keeps the element of a piece that moved, so that it slides. */
   #moveMen() {
-    const { pieces, mayLeap, bottom } = this.scene;
+    const { pieces, mayLeap, bottom, words } = this.scene;
     const lifted = [...this.men].filter(([square, man]) => man.dataset.piece !== pieces[square]);
     for (const [square] of lifted) this.men.delete(square);
     for (const [square, piece] of Object.entries(pieces)) {
-      const man = this.men.get(square) ?? takeNearest(lifted, piece, square) ?? newMan(piece);
+      const man = this.men.get(square) ?? takeNearest(lifted, piece, square) ?? newMan(piece, words);
       this.men.set(square, man);
       man.dataset.at = square;
       man.dataset.leap = mayLeap && piece.toLowerCase() === "k" ? String(mayLeap[colorOf(piece)]) : "";
@@ -107,15 +114,15 @@ function squareButton(square) {
   return html("button", attributes, html("i", { class: "file" }, square[0]), html("i", { class: "rank" }, square[1]));
 }
 
-/** @param {string} piece */
-function newMan(piece) {
-  const man = html("div", { class: "piece", "data-piece": piece }, drawing(piece));
+/** @type {(piece: string, words: Words) => HTMLElement} */
+function newMan(piece, words) {
+  const man = html("div", { class: "piece", "data-piece": piece }, drawing(colorOf(piece), words.familiar(piece)));
   if (piece.toLowerCase() === "k") man.append(leapBadge());
   return part("pieces").appendChild(man);
 }
 
 /** A small horse: the sign of a king's right to leap. */
-export const leapBadge = () => html("span", { class: "badge" }, drawing("N"));
+export const leapBadge = () => html("span", { class: "badge" }, drawing("white", "knight"));
 
 /**
  * @param {[string, HTMLElement][]} lifted

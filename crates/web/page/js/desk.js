@@ -42,14 +42,18 @@ export class Desk {
    * @param {string} rules
    * @param {string | undefined} fen
    * @param {Terms} terms
-   * @param {Record<string, string>} names The people's, by their tags.
+   * @param {Record<string, string>} names The game's and the people's, by their tags.
    */
-  start(rules, fen, terms, names = {}) {
+  start(rules, fen, terms, names = {}, notice = "") {
     return this.session.enqueue(async () => {
       const view = await this.#position({ rules, fen, moves: [] });
       if (view.ending) throw new Error(`Nothing is left to play here. ${this.session.words.describe(view)}`);
       const { text } = await this.session.views.rules(rules);
-      await this.session.open(new Entry(withNames(begin(text, view.fen, terms), names)), {}, wording(view.warnings));
+      await this.session.open(
+        new Entry(withNames(begin(text, view.fen, terms), names)),
+        {},
+        notice || wording(view.warnings),
+      );
     });
   }
 

@@ -23,7 +23,8 @@ export function writeDraft({ pieces, turn, rights, passant, quiet, number }) {
   return [placement, turn, rights || "-", passant, quiet, number].join(" ");
 }
 
-const FIELDS = /^([pnbrqk1-8/]+)(?: ([wb])(?: (-|[a-hkq]{1,4})(?: (-|[a-h][36])(?: (\d{1,3})(?: (\d{1,4}))?)?)?)?)?$/i;
+// XBoard's FEN of Shatranj has the counters right after the side to move.
+const FIELDS = /^([pnbrqk1-8/]+)(?: ([wb])(?: (-|[a-hkq]{1,4})(?: (-|[a-h][36]))?)?(?: (\d{1,3})(?: (\d{1,4}))?)?)?$/i;
 
 /** @type {(text: string) => string | undefined} The FEN with all its fields, if the editor can show it. */
 export function wellFormed(text) {
@@ -35,11 +36,12 @@ export function wellFormed(text) {
 }
 
 /**
- * A position for other rules. The FEN's third field means castling in some and the leap in others, and only the start
- * says that one right implies the other.
+ * A position for other rules, where one start stands for the other. The FEN's third field means castling in some rules,
+ * the leap in others, and nothing with Shatranj's pieces.
  * @type {(fen: string, from: RuleSet, to: RuleSet) => string}
  */
 export function carried(fen, from, to) {
-  if (from.castling === to.castling) return fen;
-  return (fen === from.start && to.start) || writeDraft({ ...readDraft(fen), rights: "" });
+  if (fen === from.start && to.start) return to.start;
+  const keepsRights = from.castling === to.castling && from.pieces === to.pieces;
+  return keepsRights ? fen : writeDraft({ ...readDraft(fen), rights: "" });
 }

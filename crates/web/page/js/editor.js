@@ -179,7 +179,7 @@ export class Editor {
     };
     const pieces = COLORS.flatMap((color) => KINDS.map((kind) => pieceOf(color, kind)));
     part("palette").replaceChildren(
-      ...pieces.map((piece) => tool(piece, words.piece(piece), drawing(piece))),
+      ...pieces.map((piece) => tool(piece, words.piece(piece), drawing(colorOf(piece), words.familiar(piece)))),
       tool(HAND, "Move pieces", "Move pieces"),
       tool(ERASER, "Erase pieces", "Erase pieces"),
     );

@@ -130,7 +130,7 @@ export class LibraryPanel {
       return html("label", { class: "field" }, label, input);
     };
     const people = COLORS.filter((color) => game.kind !== "setup" && color !== game.terms?.engine);
-    const names = people.map((color) => field(nameTag(color), `${wordsOf(game).side(color)} is played by`));
+    const names = people.map((color) => field(nameTag(color), `${wordsOf(game).sides[color]} is played by`));
     const cancel = button({}, () => this.#show(), "Cancel");
     const buttons = html("div", { class: "row" }, html("button", { class: "primary" }, "Save"), cancel);
     const form = html("form", { class: "fields" }, field("Title", "Name of the game", title), ...names, buttons);

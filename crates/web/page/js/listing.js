@@ -5,7 +5,7 @@ import { COLORS } from "./pieces.js";
 import { playerName } from "./players.js";
 import { tag } from "./record/game.js";
 import { moveNumber, Tree } from "./record/tree.js";
-import { Words } from "./words.js";
+import { vocabularyOf } from "./words.js";
 
 /** @import { Row } from "./record/entry.js" */
 /** @import { Game } from "./record/game.js" */
@@ -15,11 +15,11 @@ import { Words } from "./words.js";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Game} game */
-export const wordsOf = (game) => new Words(game.rules.split(",")[0]);
+export const wordsOf = (game) => vocabularyOf(game.rules.split(",")[0]);
 
 /** @param {Game} game */
 export function titleOf(game) {
-  const players = COLORS.map((color) => playerName(game, color) ?? wordsOf(game).side(color)).join(" – ");
+  const players = COLORS.map((color) => playerName(game, color) ?? wordsOf(game).sides[color]).join(" – ");
   const analysis = COLORS.some((color) => playerName(game, color)) ? `Analysis of ${players}` : "Analysis";
   return (
     tag(game, "Title") ?? tag(game, "ChapterName") ?? { game: players, study: analysis, setup: "Set-up" }[game.kind]
@@ -30,7 +30,7 @@ export function titleOf(game) {
 function detailsOf({ game, changed }) {
   const length = game.played.length > 0 && counted(Math.ceil(game.played.length / 2), "move");
   const result = game.result?.score.replace("*", "").replaceAll("1/2", "½") ?? (game.terms && "in play");
-  const rules = wordsOf(game).own.title + (game.rules.includes(",") ? ", house rules" : "");
+  const rules = wordsOf(game).title + (game.rules.includes(",") ? ", house rules" : "");
   return [rules, tag(game, "Event"), length, result, WHEN.format(changed)].filter(Boolean).join(" · ");
 }
 

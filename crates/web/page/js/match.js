@@ -18,7 +18,8 @@ const PAUSE_MS = 400;
 export class Match {
   #thinking;
   #loading;
-  #engineIsReady = false;
+  /** The rules under which the engine has said that it can search. */
+  #readyFor = "";
   /** @type {Entry | undefined} */
   #entry;
   /** A game that is taken up again waits for the user, whose clock would else run in a tab that nobody watches. */
@@ -50,8 +51,9 @@ export class Match {
     return this.terms?.engine === this.session.tree.end.turn;
   }
 
+  /** A practice is defended from the tables, which wait for nothing. */
   get isLoading() {
-    return this.isEttusTurn && !this.#engineIsReady;
+    return this.isEttusTurn && !this.terms?.practice && this.#readyFor !== this.session.game.rules;
   }
 
   get takesPremoves() {
@@ -67,7 +69,7 @@ export class Match {
       this.#entry = entry;
     }
     if (!this.takesPremoves) this.premove = undefined;
-    if (this.isLoading) this.#loading.ensure([true], () => this.#load());
+    if (this.isLoading) this.#loading.ensure([game.rules], (signal) => this.#load(game.rules, signal));
     else this.#loading.cancel();
     const waits = this.isHeld || this.#isCovered || this.isLoading || session.troubles.size > 0;
     this.clock.set(Boolean(terms?.control) && game.played.length > 0 && !waits);
@@ -80,11 +82,13 @@ export class Match {
     }
   }
 
-  async #load() {
-    await this.session.api.ready();
-    this.#engineIsReady = true;
+  /** @type {(rules: string, signal: AbortSignal) => Promise<void>} */
+  #load = async (rules, signal) => {
+    await this.session.api.ready(rules);
+    signal.throwIfAborted();
+    this.#readyFor = rules;
     this.session.changed();
-  }
+  };
 
   resume() {
     this.isHeld = false;

@@ -1,15 +1,15 @@
 // Asks for the side, the level, the rules and the clock, which then hold for the whole game.
 
 import { Alert } from "./alert.js";
-import * as api from "./api.js";
 import { NEWCOMER } from "./desk.js";
 import { find, onClick, onSubmit, part, scrollToBoard, setOptions, setText } from "./dom.js";
 import { carried } from "./draft.js";
+import { exercisesOf } from "./exercises.js";
 import { COLORS, opposite } from "./pieces.js";
 import { nameTag } from "./record/game.js";
 import { slot } from "./record/storage.js";
 import { readSwitches, showSwitches } from "./rule-texts.js";
-import { Words } from "./words.js";
+import { vocabularyOf, Words } from "./words.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Terms } from "./record/game.js" */
@@ -17,10 +17,6 @@ import { Words } from "./words.js";
 /** @import { Session } from "./session.js" */
 /** @import { Color, RuleSet } from "./types.js" */
 
-/** @type {Terms} */
-export const PRACTICE = { engine: "black", level: 20, control: null, practice: true };
-
-const ENDINGS = /** @type {const} */ ({ Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" });
 const REMEMBERED = ["opponent", "colour", "level", "timed", "minutes", "increment", "own-name", "other-name"];
 
 /** @param {string} id */
@@ -100,26 +96,34 @@ export class NewGame {
   /** @param {RuleSet} rules */
   #showRules(rules) {
     this.#rules = rules;
-    const words = new Words(rules.variant);
+    const words = new Words(rules);
     /** @type {(select: HTMLSelectElement, options: string[][], chosen?: string) => void} */
     const offer = (select, options, chosen = select.value || options[0][0]) =>
       setOptions(select, /** @type {[string, string][]} */ (options), chosen);
-    const variants = rules.variants.map((name) => [name, new Words(name).own.title]);
+    const variants = rules.variants.map((name) => [name, vocabularyOf(name).title]);
     offer(this.#variant, variants, rules.variant);
     const sides = COLORS.map((color) => [color, words.side(color)]);
     offer(find("colour", HTMLSelectElement), [...sides, ["random", "Either"]]);
-    const endings = Object.entries(ENDINGS).map(([piece, name]) => [piece, words.gloss(`Practice: a lone ${name}`)]);
+    const endings = exercisesOf(rules).map(({ id, label }) => [id, label]);
     offer(this.#from, [["start", "The start position"], ["board", "The position on the board"], ...endings]);
+    // Other rules have other endings.
+    this.#from.value ||= "start";
     showSwitches(part("new-switches"), rules, words);
     part("new-house-rules").hidden = !rules.adjustable;
     setText("new-house-summary", rules.text === rules.variant ? "House rules" : "House rules: changed");
+    this.#showFields();
+  }
+
+  get #exercise() {
+    return exercisesOf(this.#rules).find(({ id }) => id === this.#from.value);
   }
 
   #showFields() {
-    const isPractice = this.#from.value in ENDINGS;
+    const isPractice = Boolean(this.#exercise);
     const isAlone = field("opponent").value === "engine";
     part("new-terms").hidden = isPractice;
     part("new-practice").hidden = !isPractice;
+    setText("new-practice", this.#exercise?.task ?? "");
     field("level").disabled = !isAlone;
     field("other-name").disabled = isAlone;
     for (const id of ["minutes", "increment"]) field(id).disabled = isPractice || field("timed").value !== "yes";
@@ -129,12 +133,11 @@ export class NewGame {
   async #start() {
     const rules = this.#rules.text;
     const from = this.#from.value;
-    if (from in ENDINGS) {
-      const piece = /** @type {keyof typeof ENDINGS} */ (from);
-      const ending = await api.practice(rules, piece, new AbortController().signal);
-      const never = `Under these rules a king and a ${ENDINGS[piece]} cannot force a win.`;
-      if (!ending) throw new Error(new Words(this.#rules.variant).gloss(never));
-      if (this.#dialog.open) await this.desk.start(rules, ending.fen, PRACTICE, { White: field("own-name").value });
+    const exercise = this.#exercise;
+    if (exercise) {
+      const { fen, terms, tags, notice } = await exercise.prepare();
+      if (this.#dialog.open)
+        await this.desk.start(rules, fen, terms, { White: field("own-name").value, ...tags }, notice);
     } else {
       const colour = /** @type {Color | "random"} */ (field("colour").value);
       const own = colour === "random" ? COLORS[Math.floor(Math.random() * 2)] : colour;

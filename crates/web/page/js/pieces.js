@@ -25,9 +25,9 @@ export async function loadDrawings() {
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
-/** @param {string} piece */
-export function drawing(piece) {
-  const href = `#piece-${piece.toLowerCase()}`;
-  const attributes = { viewBox: "0 0 100 100", class: `man ${colorOf(piece)}`, "aria-hidden": "true" };
+/** @type {(color: Color, name: string) => SVGElement} By the piece's familiar name, since Q is a queen or a ferz. */
+export function drawing(color, name) {
+  const href = `#piece-${name}`;
+  const attributes = { viewBox: "0 0 100 100", class: `man ${color}`, "aria-hidden": "true" };
   return svg("svg", attributes, svg("use", { href, class: "halo" }), svg("use", { href }));
 }

@@ -2,15 +2,16 @@
 
 import { Alert } from "./alert.js";
 import { find, html, onClick, part, setOptions } from "./dom.js";
-import { drawing, KINDS, pieceOf } from "./pieces.js";
+import { drawing, KINDS } from "./pieces.js";
 import { differences, readSwitches, showSwitches } from "./rule-texts.js";
 import { changeDetector } from "./task.js";
-import { ENGLISH, Words } from "./words.js";
+import { vocabularyOf } from "./words.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { NewGame } from "./new-game.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Words } from "./words.js" */
 
 /** @type {(session: Session, desk: Desk, editor: Editor, newGame: NewGame) => void} */
 export function setUpRules(session, desk, editor, newGame) {
@@ -27,7 +28,7 @@ export function setUpRules(session, desk, editor, newGame) {
     const { rules, words } = session;
     setOptions(
       menu,
-      rules.variants.map((name) => [name, new Words(name).own.title]),
+      rules.variants.map((name) => [name, vocabularyOf(name).title]),
       rules.variant,
     );
     showSwitches(part("switches"), rules, words);
@@ -52,14 +53,14 @@ export function setUpRules(session, desk, editor, newGame) {
     document.title = `${words.own.title} · Ettu`;
     part("rules-title").textContent = words.own.title + (rules.text === rules.variant ? "" : ", with house rules");
     part("rules").replaceChildren(...differences(rules, words).map((text) => html("li", {}, text)));
-    part("glossary").replaceChildren(...KINDS.map((kind, index) => glossaryEntry(kind, words, ENGLISH[index])));
+    part("glossary").replaceChildren(...KINDS.map((kind) => glossaryEntry(kind, words)));
     showMenus();
   });
 }
 
-/** @type {(kind: string, words: Words, english: string) => HTMLElement} */
-function glossaryEntry(kind, words, english) {
-  const gloss = words.kind(kind) === english ? "" : english;
+/** @type {(kind: string, words: Words) => HTMLElement} */
+function glossaryEntry(kind, words) {
+  const gloss = words.isForeign(kind) ? words.familiar(kind) : "";
   const names = html("span", {}, html("b", {}, words.kind(kind)), html("small", {}, gloss));
-  return html("li", {}, drawing(pieceOf("white", kind)), names);
+  return html("li", {}, drawing("white", words.familiar(kind)), names);
 }

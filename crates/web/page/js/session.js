@@ -55,7 +55,7 @@ export class Session {
     this.node = sight.node;
     this.view = sight.view;
     this.rules = sight.rules;
-    this.words = new Words(sight.rules.variant);
+    this.words = new Words(sight.rules);
     this.#face(outlook);
     library.listener = (forked) => {
       if (forked === this.entry) {
@@ -249,7 +249,7 @@ export class Session {
 
   /** @type {(sight: Sight, notice: string) => void} */
   #show = (sight, notice) => {
-    if (sight.rules.variant !== this.rules.variant) this.words = new Words(sight.rules.variant);
+    if (sight.rules.variant !== this.rules.variant) this.words = new Words(sight.rules);
     Object.assign(this, sight, { notice, complaint: "" });
     this.changed();
   };

@@ -3,7 +3,7 @@
 import { follow } from "./analysis.js";
 import * as api from "./api.js";
 import { button, html, onClick, part, scrollToBoard, setText } from "./dom.js";
-import { PRACTICE } from "./new-game.js";
+import { PRACTICE } from "./exercises.js";
 import { opposite } from "./pieces.js";
 import { sleep, Task } from "./task.js";
 

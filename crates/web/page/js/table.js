@@ -5,7 +5,7 @@ import { BoardInput } from "./board-input.js";
 import { button, find, html, update } from "./dom.js";
 import { FILES } from "./geometry.js";
 import { movesBetween } from "./match.js";
-import { colorOf, drawing, opposite, pieceOf } from "./pieces.js";
+import { colorOf, drawing, opposite } from "./pieces.js";
 import { showPlayers } from "./players.js";
 import { hasLeaps } from "./rule-texts.js";
 import { changeDetector } from "./task.js";
@@ -116,7 +116,11 @@ function choosePromotion({ view, words }, choices) {
       .filter(({ promotion }) => promotion === kind)
       .map(({ uci }) => {
         const name = words.kind(kind);
-        return button({ "aria-label": name, title: name }, () => dialog.close(uci), drawing(pieceOf(view.turn, kind)));
+        return button(
+          { "aria-label": name, title: name },
+          () => dialog.close(uci),
+          drawing(view.turn, words.familiar(kind)),
+        );
       }),
   );
   dialog.replaceChildren(...offers);
@@ -133,7 +137,7 @@ function lastRank({ view, words, mode, bottom }, color) {
     const fate = { x: "may not move to", p: "would stay a pawn on" }[kind] ?? `would become a ${words.kind(kind)} on`;
     const title = words.translate(`A ${color} pawn ${fate} ${square}`);
     const attributes = { role: "img", title, "aria-label": title, "data-becomes": kind, "data-on": square };
-    return html("span", attributes, kind === "x" ? "✕" : drawing(pieceOf(color, kind)));
+    return html("span", attributes, kind === "x" ? "✕" : drawing(color, words.familiar(kind)));
   });
   return bottom === "white" ? cells : cells.reverse();
 }

@@ -28,7 +28,10 @@ export async function ask(route, body) {
   return arrival((await post(route, body)).text());
 }
 
-/** @type {(route: string, body: Blob, signal: AbortSignal) => AsyncIterable<string>} JSON values, as they are found. */
+/**
+ * JSON values, as they are found. The server has every network, so it needs no word of the rules.
+ * @type {(route: string, body: Blob, signal: AbortSignal, rules?: string) => AsyncIterable<string>}
+ */
 export async function* search(route, body, signal) {
   const response = await post(route, body, signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -43,5 +46,5 @@ export async function* search(route, body, signal) {
   if (unfinished) yield unfinished;
 }
 
-/** @type {() => Promise<void>} */
+/** @type {(rules: string) => Promise<void>} */
 export const ready = () => Promise.resolve();

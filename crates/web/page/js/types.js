@@ -13,8 +13,17 @@
  * @property {string | null} start The FEN of the start position, where there is only one.
  * @property {boolean} castling
  * @property {boolean} adjustable Whether house rules apply.
- * @property {{name: string, value: string, preset: string, values: string[]}[]} switches
+ * @property {{name: string, value: string, preset: string, values: string[], applies: boolean}[]} switches All of them. Those that apply are this game's house rules.
+ * @property {string} pieces The set of pieces: "chess" or "shatranj".
+ * @property {Record<string, string>} pieceNames In English, by their letters in lower case.
+ * @property {number} moveLimit The plies without a capture or a pawn move that draw.
+ * @property {Drill[]} drills
+ * @property {Problem[]} problems
  */
+
+/** @typedef {{piece: string, against: string | null}} Drill An ending to practise: each side's man besides its king. */
+
+/** @typedef {{name: string, fen: string, task: string}} Problem A famous position, which White is to win. */
 
 /**
  * A position, with the moves that led to it.
@@ -22,7 +31,7 @@
  * @property {string} rules
  * @property {string} [fen]
  * @property {string[]} moves In SAN, or by their squares.
- * @property {boolean} [playedOn] No draw by repetition or the fifty moves was claimed here.
+ * @property {boolean} [playedOn] No draw by repetition or the move limit was claimed here.
  */
 
 /**
@@ -47,12 +56,12 @@
  * @property {boolean} mayLeap
  * @property {boolean} canWin If the other side runs out of time.
  * @property {boolean} lostLeap With the last move.
- * @property {string[]} lastRank By file, what a pawn would be there, or "x" if barred. Empty if the player chooses.
+ * @property {string[]} lastRank By file, what a pawn would be there, or "x" if barred. Empty if no file differs.
  */
 
 /**
  * @typedef {object} Ending
- * @property {"checkmate" | "stalemate" | "dead position" | "fifty moves" | "repetition"} reason
+ * @property {"checkmate" | "stalemate" | "bare king" | "dead position" | "fifty moves" | "seventy moves" | "repetition"} reason
  * @property {Color | null} winner
  * @property {string} result
  */
@@ -65,6 +74,7 @@
  * @property {MoveView[]} legal
  * @property {MoveView | null} last
  * @property {string | null} check The square of a king in check.
+ * @property {boolean} lastChance The side to move is bare, and loses unless it takes the other's last man.
  * @property {SideView} white
  * @property {SideView} black
  * @property {Ending | null} ending
@@ -84,7 +94,7 @@
  * @property {number} depth
  * @property {number} nodesPerSecond
  * @property {boolean} solved Whether the lines come from the tables.
- * @property {{evaluation: Evaluation, moves: MoveView[], byStalemate: boolean}[]} lines
+ * @property {{evaluation: Evaluation, moves: MoveView[], byStalemate: boolean, byBaring: boolean}[]} lines
  */
 
 /**

@@ -4,14 +4,12 @@ import { colorOf, KINDS, opposite } from "./pieces.js";
 import { winnerOf } from "./record/game.js";
 
 /** @import { Result } from "./record/game.js" */
-/** @import { Color, Ending, PositionView } from "./types.js" */
-
-export const ENGLISH = ["king", "queen", "rook", "bishop", "knight", "pawn"];
+/** @import { Color, Ending, PositionView, RuleSet } from "./types.js" */
 
 /**
  * @typedef {object} Vocabulary
  * @property {string} title
- * @property {string[]} pieces In the order of `KINDS`.
+ * @property {string[]} [pieces] In the order of `KINDS`, where they are not the familiar names.
  * @property {Record<Color, string>} sides
  * @property {Partial<Record<Color, string>>} nativeSides
  * @property {string} check
@@ -22,7 +20,6 @@ export const ENGLISH = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 /** @type {Vocabulary} */
 const CHESS = {
   title: "Chess",
-  pieces: ENGLISH,
   sides: { white: "White", black: "Black" },
   nativeSides: {},
   check: "Check",
@@ -49,12 +46,20 @@ const VOCABULARIES = {
     checkmate: "Āṭakaṭṭu (checkmate)",
     stalemate: "Āṭataṭṭu (stalemate)",
   },
+  shatranj: { ...CHESS, title: "Shatranj", pieces: ["Shah", "Ferz", "Rukh", "Alfil", "Faras", "Baidaq"] },
+  chaturanga: { ...CHESS, title: "Chaturanga", pieces: ["Rāja", "Mantri", "Ratha", "Gaja", "Aśva", "Padāti"] },
 };
 
+/** @type {(variant: string) => Vocabulary} */
+export const vocabularyOf = (variant) => VOCABULARIES[variant] ?? { ...CHESS, title: variant };
+
 export class Words {
-  /** @param {string} variant */
-  constructor(variant) {
-    this.own = VOCABULARIES[variant] ?? { ...CHESS, title: variant };
+  #familiar;
+
+  /** @param {RuleSet} rules */
+  constructor({ variant, pieceNames }) {
+    this.own = vocabularyOf(variant);
+    this.#familiar = KINDS.map((kind) => pieceNames[kind]);
   }
 
   /** @param {Color} color */
@@ -64,7 +69,17 @@ export class Words {
 
   /** @param {string} piece */
   kind(piece) {
-    return this.own.pieces[KINDS.indexOf(piece.toLowerCase())];
+    return (this.own.pieces ?? this.#familiar)[KINDS.indexOf(piece.toLowerCase())];
+  }
+
+  /** @param {string} piece Its name in English, which tells how it moves: a Mantri is a queen in one game, a ferz in another. */
+  familiar(piece) {
+    return this.#familiar[KINDS.indexOf(piece.toLowerCase())];
+  }
+
+  /** @param {string} piece Whether its name here needs the familiar one beside it. */
+  isForeign(piece) {
+    return this.kind(piece).toLowerCase() !== this.familiar(piece);
   }
 
   /** @param {string} piece */
@@ -73,14 +88,12 @@ export class Words {
   }
 
   /**
-   * Puts a sentence in chess's words into this game's.
+   * Puts a sentence with the familiar names into this game's words.
    * @param {string} sentence
    */
   translate(sentence) {
-    return withArticles(
-      sentence
-        .replace(/\b(king|queen|rook|bishop|knight|pawn)(?=s?\b)/g, (name) => this.own.pieces[ENGLISH.indexOf(name)])
-        .replace(/\b(white|black)\b/gi, (name) => this.side(/white/i.test(name) ? "white" : "black")),
+    return this.#rename(sentence, "(?=s?\\b)()", (kind) => this.kind(kind)).replace(/\b(white|black)\b/gi, (name) =>
+      this.side(/white/i.test(name) ? "white" : "black"),
     );
   }
 
@@ -90,13 +103,25 @@ export class Words {
    */
   gloss(sentence) {
     const seen = new Set();
-    const glossed = sentence.replace(/\b(king|queen|rook|bishop|knight|pawn)(’s)?(?!\w)/g, (phrase, name) => {
-      const native = this.translate(phrase);
-      const isFirst = !seen.has(name) && native !== phrase;
-      seen.add(name);
-      return isFirst ? `${native} (${phrase})` : native;
+    return this.#rename(sentence, "(’s|)(?!\\w)", (kind, ending) => {
+      const isFirst = !seen.has(kind) && this.isForeign(kind);
+      seen.add(kind);
+      return this.kind(kind) + ending + (isFirst ? ` (${this.familiar(kind)}${ending})` : "");
     });
-    return withArticles(glossed);
+  }
+
+  /**
+   * Replaces each familiar name, and suits any “a” or “an” to the new one.
+   * @param {string} sentence
+   * @param {string} after A pattern for what follows a name. It captures the name's ending.
+   * @param {(kind: string, ending: string) => string} nameOf
+   */
+  #rename(sentence, after, nameOf) {
+    const pattern = new RegExp(`\\b(?:([Aa])n? )?(${this.#familiar.join("|")})${after}`, "g");
+    return sentence.replace(pattern, (_, article, familiar, ending) => {
+      const name = nameOf(KINDS[this.#familiar.indexOf(familiar)], ending);
+      return article ? `${article}${/^[aeiou]/i.test(name) ? "n" : ""} ${name}` : name;
+    });
   }
 
   /**
@@ -119,8 +144,10 @@ export class Words {
    */
   describe(view, earlier) {
     if (view.ending) return this.#ending(view.ending, view.turn);
-    const news = [earlier ?? [], view].flat().flatMap((each) => [...lastingChanges(each, this.own.check)]);
+    const news = [earlier ?? [], view].flat().flatMap((each) => [...lastingChanges(each, this)]);
     if (view.check && !view[view.turn].lostLeap) news.push(`${this.own.check}!`);
+    if (view.lastChance)
+      news.push(`${CHESS.sides[view.turn]}’s king is bare, and loses unless it takes the last man now.`);
     return this.translate([...news, `${CHESS.sides[view.turn]} to move.`].join(" "));
   }
 
@@ -131,31 +158,30 @@ export class Words {
   #ending({ reason, winner }, turn) {
     const stuck = this.side(turn);
     const result = winner ? `${this.side(winner)} wins` : "the game is drawn";
+    const quiet = `Each side has made ${reason} without a capture or a pawn move, so ${result}.`;
     const sentences = {
       checkmate: `${this.own.checkmate}: ${stuck}’s king cannot escape, so ${result}.`,
       stalemate: `${this.own.stalemate}: ${stuck} is not in check but has no move, so under these rules ${result}.`,
+      "bare king": winner
+        ? `Bare king: ${this.side(opposite(winner))} has no other man left, so ${result}.`
+        : `Bare king: one side has no other man left, so under these rules ${result}.`,
       "dead position": `Neither side has the pieces to win, so ${result}.`,
-      "fifty moves": `Each side has made fifty moves without a capture or a pawn move, so ${result}.`,
+      "fifty moves": quiet,
+      "seventy moves": quiet,
       repetition: `The same position has come up three times, so ${result}.`,
     };
     return this.translate(sentences[reason]);
   }
 }
 
-/** @param {string} sentence */
-const withArticles = (sentence) => sentence.replace(/\b([Aa]) (?=[AEIOU][a-z])/g, "$1n ");
-
-/**
- * @param {PositionView} view
- * @param {string} check
- */
-function* lastingChanges(view, check) {
+/** @type {(view: PositionView, words: Words) => Generator<string>} */
+function* lastingChanges(view, words) {
   const mover = CHESS.sides[opposite(view.turn)];
   if (view.last?.leap) {
     const spent = view[opposite(view.turn)].lostLeap ? ", and may not leap again" : "";
     yield `${mover}’s king leapt to ${view.last.to}${spent}.`;
   }
-  if (view.last?.promotion) yield `${mover}’s pawn became a ${ENGLISH[KINDS.indexOf(view.last.promotion)]}.`;
+  if (view.last?.promotion) yield `${mover}’s pawn became a ${words.familiar(view.last.promotion)}.`;
   if (view.last?.stays) yield `There is no piece to become on ${view.last.to}, so the pawn stays a pawn for good.`;
-  if (view[view.turn].lostLeap) yield `${check}: ${CHESS.sides[view.turn]}’s king may never leap again.`;
+  if (view[view.turn].lostLeap) yield `${words.own.check}: ${CHESS.sides[view.turn]}’s king may never leap again.`;
 }
