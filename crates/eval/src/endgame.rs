@@ -2,7 +2,7 @@
 //!
 //! Each rule here has been held against the tables, and `tests/rules_of_thumb.rs` keeps it so.
 
-use ettu_core::{Bitboard, Color, Kind, Position, Square};
+use ettu_core::{BareKing, Bitboard, Color, Kind, PieceSet, Position, Square};
 
 use crate::handcrafted::{centrality, has_both_shades, live_pawns};
 
@@ -23,7 +23,12 @@ pub fn refine(position: &Position, score: i32) -> i32 {
     }
     let hunter = if white_is_bare { Color::Black } else { Color::White };
     let sign = if hunter == position.turn() { 1 } else { -1 };
-    sign * hunt(position, hunter, sign * score)
+    sign * match (position.rules().bare_king(), position.rules().pieces()) {
+        (BareKing::None, PieceSet::Chess) => hunt(position, hunter, sign * score),
+        (BareKing::None, PieceSet::Shatranj) => hunt_at_short_range(position, hunter, sign * score),
+        // The game ends within a move, or the last man is a pawn that stayed, and the hunt is for that.
+        _ => sign * score,
+    }
 }
 
 /// Whether `color` has nothing left to move but its king.
@@ -52,6 +57,23 @@ fn hunt(position: &Position, hunter: Color, score: i32) -> i32 {
     } else {
         // Now and then a pawn helps to mate before it promotes.
         if pawns.any() { unsure / 8 } else { 0 }
+    }
+}
+
+/// With a ferz for a queen and an alfil for a bishop, only a rook is sure to win.
+fn hunt_at_short_range(position: &Position, hunter: Color, score: i32) -> i32 {
+    let count = |kind| position.pieces(hunter, kind).len() as i32;
+    let men = position.by_color(hunter).len() as i32 - 1;
+    let advance: i32 =
+        live_pawns(position, hunter).into_iter().map(|pawn| i32::from(pawn.relative_to(hunter).rank())).sum();
+    if count(Kind::Rook) > 0 {
+        KNOWN_WIN + 400 * count(Kind::Rook) + 200 * men + cornering(position, hunter)
+    } else if men > 1 {
+        score.clamp(0, UNSURE_WIN) + 4 * advance + cornering(position, hunter) / 2
+    } else if position.rules().stalemate_wins() {
+        cornering(position, hunter) / 8
+    } else {
+        0
     }
 }
 
@@ -117,7 +139,7 @@ pub fn cornering(position: &Position, hunter: Color) -> i32 {
     let stragglers: i32 = knights.map(|knight| i32::from(knight.distance(prey))).sum();
     let progress = 30 * (6 - centrality(prey)) + 12 * (14 - gap) - 3 * stragglers;
 
-    let bishops = position.pieces(hunter, Kind::Bishop);
+    let bishops = position.pieces(hunter, Kind::Bishop) & position.diagonal_sliders();
     let heavy = (position.straight_sliders() & position.by_color(hunter)).any();
     if heavy || bishops.is_empty() || has_both_shades(bishops) || position.rules().stalemate_wins() {
         return progress;

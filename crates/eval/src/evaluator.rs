@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ettu_core::{Move, Position};
+use ettu_core::{Move, PieceSet, Position};
 
 use crate::network::{Accumulators, Instructions};
 use crate::{Network, endgame, handcrafted, traditional};
@@ -18,7 +18,7 @@ pub enum Evaluation {
     Network(Arc<Network>),
     /// A tapered sum of terms that know the rules.
     Handcrafted,
-    /// The values of the Chadarangam tradition: 1, 3, 3, 6 and 13.
+    /// The values of the Chadarangam tradition: 1, 3, 3, 6 and 13. Shatranj's pieces have those of the Arab masters.
     Traditional,
 }
 
@@ -90,8 +90,10 @@ impl Evaluator {
     #[inline(always)]
     pub fn score(&mut self, ply: usize, position: &Position) -> i32 {
         let score = match &mut self.0 {
-            Method::Network(accumulators) => accumulators.score(ply, position),
-            Method::Handcrafted => handcrafted::evaluate(position),
+            Method::Network(accumulators) if position.rules().pieces() == PieceSet::Chess => {
+                accumulators.score(ply, position)
+            }
+            Method::Network(_) | Method::Handcrafted => handcrafted::evaluate(position),
             Method::Traditional => {
                 return traditional::evaluate(position).clamp(-MAX_EVALUATION, MAX_EVALUATION);
             }

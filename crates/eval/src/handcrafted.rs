@@ -1,17 +1,47 @@
 //! The handcrafted evaluation. It is modest on purpose: it is the yardstick for networks, and can teach a first one.
 
-use ettu_core::{Bitboard, Color, Kind, Piece, Position, Square, attacks, cpu};
+use ettu_core::{Bitboard, Color, Kind, Piece, PieceSet, Position, Square, attacks, cpu};
 
 use crate::prospect::{Prospect, barred_files};
 use crate::tapered::{Tapered, phase};
 
 const TEMPO: i32 = 12;
-const MATERIAL: [Tapered; 5] =
-    [Tapered(80, 105), Tapered(325, 305), Tapered(335, 320), Tapered(460, 545), Tapered(980, 1000)];
-/// For each step towards the centre, from the knight to the queen.
-const CENTRALITY: [Tapered; 4] = [Tapered(9, 8), Tapered(3, 3), Tapered(2, 0), Tapered(0, 6)];
-/// For each safe square beyond the usual number, from the knight to the queen.
-const MOBILITY: [(Tapered, i32); 4] = [(Tapered(6, 5), 4), (Tapered(5, 5), 6), (Tapered(3, 4), 6), (Tapered(2, 3), 12)];
+
+/// What differs between the sets of pieces.
+struct Worth {
+    material: [Tapered; 5],
+    /// For each step towards the centre, from the knight to the queen.
+    centrality: [Tapered; 4],
+    /// For each safe square beyond the usual number, from the knight to the queen.
+    mobility: [(Tapered, i32); 4],
+    /// For each rank that a queen has advanced, up to the sixth.
+    queen_advance: Tapered,
+    /// What a pawn's best promotion is worth, in sixteenths of a queen's.
+    best_hope: i32,
+}
+
+const WORTH: [Worth; 2] = [
+    Worth {
+        material: [Tapered(80, 105), Tapered(325, 305), Tapered(335, 320), Tapered(460, 545), Tapered(980, 1000)],
+        centrality: [Tapered(9, 8), Tapered(3, 3), Tapered(2, 0), Tapered(0, 6)],
+        mobility: [(Tapered(6, 5), 4), (Tapered(5, 5), 6), (Tapered(3, 4), 6), (Tapered(2, 3), 12)],
+        queen_advance: Tapered(0, 0),
+        best_hope: 16,
+    },
+    Worth {
+        material: [Tapered(90, 140), Tapered(370, 390), Tapered(130, 125), Tapered(590, 680), Tapered(165, 180)],
+        centrality: [Tapered(9, 8), Tapered(6, 4), Tapered(2, 0), Tapered(7, 7)],
+        mobility: [(Tapered(6, 5), 4), (Tapered(4, 4), 2), (Tapered(4, 4), 6), (Tapered(3, 3), 3)],
+        queen_advance: Tapered(5, 1),
+        best_hope: 4,
+    },
+];
+
+#[inline(always)]
+fn worth(position: &Position) -> &'static Worth {
+    &WORTH[position.rules().pieces().index()]
+}
+
 const UNDEVELOPED_MINOR: Tapered = Tapered(-12, -4);
 const BISHOP_PAIR: Tapered = Tapered(25, 50);
 const ROOK_WITHOUT_OWN_PAWN: Tapered = Tapered(22, 8);
@@ -94,12 +124,12 @@ fn pawns(position: &Position, us: Color) -> Tapered {
     for pawn in own {
         let (file, ahead) = (Bitboard::file(pawn.file()), ahead_of(pawn, us));
         let hope = match Prospect::of(pawn, position.rules(), barred) {
-            Prospect::Choice => 16,
+            Prospect::Choice => worth(position).best_hope,
             Prospect::Ready => FILE_HOPE[usize::from(pawn.file())],
             Prospect::Waiting => FILE_HOPE[usize::from(pawn.file())] * 2 / 3,
             Prospect::Nothing => 1,
         };
-        score += MATERIAL[0] + Tapered(1, 3) * (hope - 16);
+        score += worth(position).material[0] + Tapered(1, 3) * (hope - 16);
         score += CENTRE_PAWN * (centrality(pawn) - 4).max(0);
         score += ISOLATED_PAWN * i32::from((own & (file.east() | file.west())).is_empty());
         if (own & ahead).any() {
@@ -124,15 +154,18 @@ fn passed_pawn(position: &Position, us: Color, pawn: Square) -> Tapered {
 #[inline(always)]
 fn pieces(position: &Position, us: Color) -> Tapered {
     let (own_pawns, unsafe_squares) = (live_pawns(position, us), attacks::pawns(!us, live_pawns(position, !us)));
-    let king_zone = attacks::king(position.king(!us));
+    let (king_zone, set, worth) = (attacks::king(position.king(!us)), position.rules().pieces(), worth(position));
     let (mut score, mut pressure) = (Tapered::default(), 0);
     for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
-        let (per_square, usual) = MOBILITY[kind.index() - 1];
+        let (per_square, usual) = worth.mobility[kind.index() - 1];
         for square in position.pieces(us, kind) {
-            let reach = attacks::of(Piece { color: us, kind }, square, position.occupied());
-            score += MATERIAL[kind.index()] + CENTRALITY[kind.index() - 1] * (centrality(square) - 3);
+            let reach = set.attacks(Piece { color: us, kind }, square, position.occupied());
+            score += worth.material[kind.index()] + worth.centrality[kind.index() - 1] * (centrality(square) - 3);
             score += per_square * ((reach & !unsafe_squares & !own_pawns).len() as i32 - usual);
             score += ATTACKED_BY_PAWN * i32::from(unsafe_squares.contains(square));
+            if kind == Kind::Queen {
+                score += worth.queen_advance * i32::from(square.relative_to(us).rank().min(5));
+            }
             if kind == Kind::Rook && (own_pawns & Bitboard::file(square.file())).is_empty() {
                 score += ROOK_WITHOUT_OWN_PAWN;
             }
@@ -140,10 +173,11 @@ fn pieces(position: &Position, us: Color) -> Tapered {
         }
     }
     let bishops = position.pieces(us, Kind::Bishop);
-    score += BISHOP_PAIR * i32::from(has_both_shades(bishops));
+    score += BISHOP_PAIR * i32::from(set == PieceSet::Chess && has_both_shades(bishops));
     score += UNDEVELOPED_MINOR * ((bishops | position.pieces(us, Kind::Knight)) & Bitboard::rank(us, 0)).len() as i32;
     let danger = (pressure * pressure).min(250);
-    score + Tapered(if position.pieces(us, Kind::Queen).any() { 2 * danger } else { danger / 2 }, 0)
+    let has_queen = set == PieceSet::Chess && position.pieces(us, Kind::Queen).any();
+    score + Tapered(if has_queen { 2 * danger } else { danger / 2 }, 0)
 }
 
 #[inline(always)]
@@ -161,14 +195,15 @@ fn king(position: &Position, us: Color) -> Tapered {
         + leap * i32::from(position.may_leap(us))
 }
 
-/// A divisor for leads that seldom win: without pawns, a minor piece more is not enough, unless stalemate wins or
-/// the king leaps.
+/// A divisor for leads that seldom win: without pawns, a minor piece more is not enough, unless stalemate or
+/// baring wins or the king leaps.
 #[inline(always)]
 fn drawishness(position: &Position, leader: Color) -> i32 {
-    if live_pawns(position, leader).any() || position.leap_attacks(leader) {
+    if live_pawns(position, leader).any() || position.leap_attacks(leader) || position.rules().bare_king().loses() {
         return 1;
     }
-    let force = |color| (1..5).map(move |kind| MATERIAL[kind].1 * position.pieces(color, Kind::ALL[kind]).len() as i32);
+    let material = worth(position).material;
+    let force = |color| (1..5).map(move |kind| material[kind].1 * position.pieces(color, Kind::ALL[kind]).len() as i32);
     match force(leader).sum::<i32>() - force(!leader).sum::<i32>() {
         400.. => 1,
         _ if position.rules().stalemate_wins() => 2,

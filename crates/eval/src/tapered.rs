@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
-use ettu_core::{Kind, Position};
+use ettu_core::{Kind, PieceSet, Position};
 
 /// The [`phase`] of the start position.
 pub const FULL_PHASE: i32 = 24;
@@ -11,7 +11,11 @@ pub const FULL_PHASE: i32 = 24;
 #[inline(always)]
 pub fn phase(position: &Position) -> i32 {
     let count = |kind| position.by_kind(kind).len() as i32;
-    (count(Kind::Knight) + count(Kind::Bishop) + 2 * count(Kind::Rook) + 4 * count(Kind::Queen)).min(FULL_PHASE)
+    let force = match position.rules().pieces() {
+        PieceSet::Chess => count(Kind::Knight) + count(Kind::Bishop) + 2 * count(Kind::Rook) + 4 * count(Kind::Queen),
+        PieceSet::Shatranj => 2 * count(Kind::Knight) + count(Kind::Bishop) + 3 * count(Kind::Rook),
+    };
+    force.min(FULL_PHASE)
 }
 
 /// Middlegame, endgame.

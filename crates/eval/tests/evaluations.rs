@@ -66,6 +66,15 @@ fn the_traditional_values_are_those_of_the_text() {
 }
 
 #[test]
+fn a_ferz_and_an_alfil_are_worth_far_less_than_a_knight() {
+    for evaluation in [Evaluation::Handcrafted, Evaluation::Traditional] {
+        let with = |piece| score(&evaluation, "shatranj", &format!("r5k1/5ppp/8/8/8/4{piece}3/5PPP/R5K1 w"));
+        let [alfil, ferz, knight, rook] = ['B', 'Q', 'N', 'R'].map(with);
+        assert!([50, alfil, ferz, knight - 100, rook - 200].is_sorted(), "{alfil} {ferz} {knight} {rook}");
+    }
+}
+
+#[test]
 fn chances_add_up_and_follow_the_score() {
     for &variant in Variant::ALL {
         let position = Position::start(variant.into());

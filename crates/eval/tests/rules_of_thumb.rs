@@ -36,9 +36,15 @@ fn claims(tables: &Tables, rules: Rules, men: &str) -> [(usize, usize); 2] {
 
 #[test]
 fn what_is_called_won_is_won() {
-    for (rules, men) in
-        [("chess", "KRk"), ("chess", "KBNk"), ("shatren", "KRk"), ("shatren", "KNk"), ("chadarangam", "KNNk")]
-    {
+    for (rules, men) in [
+        ("chess", "KRk"),
+        ("chess", "KBNk"),
+        ("shatren", "KRk"),
+        ("shatren", "KNk"),
+        ("chadarangam", "KNNk"),
+        ("chaturanga", "KRk"),
+        ("chaturanga,Stalemate=draw", "KRk"),
+    ] {
         let [(made, wrong), _] = claims(&Tables::new(), rules.parse().unwrap(), men);
         assert!(made > 1000 && wrong * 500 < made, "{men} in {rules}: {wrong} of {made}");
     }
@@ -50,6 +56,18 @@ fn what_is_called_drawn_is_drawn() {
     Plan::new(folder.path(), rules, &["KBPvK".parse().unwrap()]).unwrap().build().unwrap();
     let [_, (made, wrong)] = claims(&Tables::open(folder.path()).unwrap(), rules, "KBPk");
     assert!(made > 1000 && wrong == 0, "{wrong} of {made}");
+}
+
+#[test]
+fn a_ferz_is_no_queen_and_two_alfils_are_no_pair_of_bishops() {
+    for men in ["KQk", "KBBk", "KBNk"] {
+        let [(called_won, _), _] = claims(&Tables::new(), "chaturanga".parse().unwrap(), men);
+        assert_eq!(called_won, 0, "{men}");
+    }
+    for men in ["KQk", "KBk", "KNk", "KPk"] {
+        let [_, (made, wrong)] = claims(&Tables::new(), "chaturanga,Stalemate=draw".parse().unwrap(), men);
+        assert!(made > 1000 && wrong == 0, "{men}: {wrong} of {made}");
+    }
 }
 
 #[test]

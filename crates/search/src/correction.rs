@@ -59,7 +59,7 @@ impl Corrections {
         self.0.iter().zip(slots.0).map(|(table, slot)| &table[usize::from(slot) % SLOTS])
     }
 
-    /// The evaluator's score, corrected, and faded as the fifty-move rule nears; and the size of the correction.
+    /// The evaluator's score, corrected, and faded as the move limit nears; and the size of the correction.
     #[inline(always)]
     pub fn apply(&self, position: &Position, slots: Slots, raw_eval: i32) -> (i32, i32) {
         let errors = self.entries(slots).map(|&error| i32::from(error));

@@ -1,28 +1,37 @@
 //! Static exchange evaluation: what a move wins once all the captures on its square are played out.
 
-use ettu_core::{Bitboard, Color, Kind, Move, Position, Square, attacks, cpu};
+use ettu_core::{Bitboard, Color, Kind, Move, PieceSet, Position, Square, attacks, cpu};
 
-use crate::params::EXCHANGE_VALUES as VALUES;
+use crate::params::EXCHANGE_VALUES;
 
 const END_RANKS: Bitboard = Bitboard(0xFF00_0000_0000_00FF);
+/// By the set of pieces, and then off the end ranks and on them.
+static WORTH: [[[i32; 6]; 2]; 2] = [with_end_ranks(EXCHANGE_VALUES[0]), with_end_ranks(EXCHANGE_VALUES[1])];
 
-/// What each kind of piece on `square` is worth. A pawn that stayed on its last rank will never move again.
+const fn with_end_ranks(values: [i32; 6]) -> [[i32; 6]; 2] {
+    let mut on_end_rank = values;
+    on_end_rank[Kind::Pawn.index()] = 0;
+    [values, on_end_rank]
+}
+
+/// What each kind of piece is worth.
 #[inline(always)]
-fn worth_on(square: Square) -> &'static [i32; 6] {
-    static WORTH: [[i32; 6]; 2] = {
-        let mut on_end_rank = VALUES;
-        on_end_rank[Kind::Pawn.index()] = 0;
-        [VALUES, on_end_rank]
-    };
-    &WORTH[usize::from(END_RANKS.contains(square))]
+fn values(position: &Position) -> &'static [i32; 6] {
+    &WORTH[position.rules().pieces().index()][0]
+}
+
+/// The same on `square`. A pawn that stayed on its last rank will never move again.
+#[inline(always)]
+fn worth_on(position: &Position, square: Square) -> &'static [i32; 6] {
+    &WORTH[position.rules().pieces().index()][usize::from(END_RANKS.contains(square))]
 }
 
 /// What a move wins at once, by capture and by what its pawn turns into.
 #[inline(always)]
 pub fn gain(position: &Position, mv: Move) -> i32 {
-    let (worth, moved) = (worth_on(mv.to()), position.moved(mv).kind);
+    let (worth, moved) = (worth_on(position, mv.to()), position.moved(mv).kind);
     let arrived = worth[mv.promotion().unwrap_or(moved).index()];
-    position.captured(mv).map_or(0, |victim| worth[victim.index()]) + arrived - VALUES[moved.index()]
+    position.captured(mv).map_or(0, |victim| worth[victim.index()]) + arrived - values(position)[moved.index()]
 }
 
 /// Whether the exchange that `mv` starts wins at least `threshold`. Pins are ignored.
@@ -38,7 +47,7 @@ pub fn wins_at_least_given(threats: Bitboard, position: &Position, mv: Move, thr
     let balance = gain(position, mv) - threshold;
     // Leaving an attacked square can uncover an attack on the new one.
     let is_safe = (threats & (mv.from().bitboard() | mv.to().bitboard())).is_empty() & !mv.is_en_passant();
-    let can_afford_it = (balance >= VALUES[target.index()]) & !END_RANKS.contains(mv.to());
+    let can_afford_it = (balance >= values(position)[target.index()]) & !END_RANKS.contains(mv.to());
     if (balance < 0) | is_safe | can_afford_it | (target == Kind::King) {
         return balance >= 0;
     }
@@ -51,7 +60,7 @@ pub fn wins_at_least_given(threats: Bitboard, position: &Position, mv: Move, thr
 /// Whether `balance` is still at least zero once the captures of `target` and its takers are over.
 #[inline(always)]
 fn play_out(position: &Position, mv: Move, mut target: Kind, balance: i32) -> bool {
-    let (us, to, worth) = (position.turn(), mv.to(), worth_on(mv.to()));
+    let (us, to, worth) = (position.turn(), mv.to(), worth_on(position, mv.to()));
     let mut occupied = position.occupied() ^ mv.from().bitboard();
     if mv.is_en_passant() {
         occupied ^= to.bitboard().forward(!us);
@@ -64,8 +73,8 @@ fn play_out(position: &Position, mv: Move, mut target: Kind, balance: i32) -> bo
         let Some((from, kind, becomes)) = cheapest_capture(position, side, to, occupied, checked) else {
             return side != us;
         };
-        let surplus = worth[target.index()] + worth[becomes.index()] - VALUES[kind.index()] - needed;
-        let can_afford_it = (surplus >= VALUES[becomes.index()]) & !END_RANKS.contains(to);
+        let surplus = worth[target.index()] + worth[becomes.index()] - values(position)[kind.index()] - needed;
+        let can_afford_it = (surplus >= values(position)[becomes.index()]) & !END_RANKS.contains(to);
         if (surplus < 0) | can_afford_it {
             return (side == us) == can_afford_it;
         }
@@ -91,16 +100,30 @@ fn cheapest_capture(
     {
         return Some((from, pawn, becomes));
     }
-    if let Some(knight) = find(Kind::Knight, attacks::knight(to)) {
-        return Some(knight);
-    }
-    let diagonal = attacks::bishop(to, occupied);
-    if let Some(bishop) = find(Kind::Bishop, diagonal) {
-        return Some(bishop);
-    }
-    let straight = attacks::rook(to, occupied);
-    if let Some(heavy) = find(Kind::Rook, straight).or(find(Kind::Queen, diagonal | straight)) {
-        return Some(heavy);
+    match position.rules().pieces() {
+        PieceSet::Chess => {
+            if let Some(knight) = find(Kind::Knight, attacks::knight(to)) {
+                return Some(knight);
+            }
+            let diagonal = attacks::bishop(to, occupied);
+            if let Some(bishop) = find(Kind::Bishop, diagonal) {
+                return Some(bishop);
+            }
+            let straight = attacks::rook(to, occupied);
+            if let Some(heavy) = find(Kind::Rook, straight).or(find(Kind::Queen, diagonal | straight)) {
+                return Some(heavy);
+            }
+        }
+        PieceSet::Shatranj => {
+            if let Some(light) = find(Kind::Bishop, attacks::alfil(to)).or(find(Kind::Queen, attacks::ferz(to))) {
+                return Some(light);
+            }
+            if let Some(heavy) =
+                find(Kind::Knight, attacks::knight(to)).or(find(Kind::Rook, attacks::rook(to, occupied)))
+            {
+                return Some(heavy);
+            }
+        }
     }
     let leaps = attacks::knight(to).when(position.leap_attacks(side));
     let king = find(Kind::King, attacks::king(to) | leaps & !checked)?;
@@ -133,6 +156,15 @@ mod tests {
         assert_exchange("chess", "3r3k/8/8/3p4/8/8/3R4/K7 w - -", "d2d5", -400);
         assert_exchange("chess", "3r3k/8/8/3p4/8/8/3R4/K2R4 w - -", "d2d5", 100);
         assert_exchange("chess", "7k/8/8/3pP3/8/8/K7/3r4 w - d6", "e5d6", 0);
+    }
+
+    #[test]
+    fn an_alfil_and_a_ferz_capture_before_a_knight_and_do_not_slide() {
+        assert_exchange("shatranj", "7k/1b6/8/3p4/8/8/8/K2R4 w", "d1d5", 100 - 620);
+        assert_exchange("shatranj", "b2q3k/8/8/3p4/8/8/8/K2R4 w", "d1d5", 100);
+        assert_exchange("shatranj", "7k/8/4qn2/3n4/8/4N3/8/K2R4 w", "e3d5", 0);
+        assert_exchange("shatranj", "7k/8/5n2/3p4/2Q5/8/8/K2R4 w", "c4d5", 100);
+        assert_exchange("shatranj", "7k/1P5p/8/8/8/8/8/K7 w", "b7b8q", 70);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What is known about one node before its moves are searched.
 
-use ettu_core::{Color, Kind, Move, Position};
+use ettu_core::{BareKing, Color, Kind, Move, Position};
 use ettu_eval::is_bare;
 
 use crate::history::Context;
@@ -130,6 +130,12 @@ pub fn risks_stalemate(position: &Position, color: Color) -> bool {
 #[inline(always)]
 pub fn is_hunted(position: &Position) -> bool {
     is_bare(position, position.turn())
+}
+
+/// Whether one capture could leave a king bare, where that ends the game. No margin of material foresees it.
+#[inline(always)]
+pub fn baring_in_reach(position: &Position) -> bool {
+    position.rules().bare_king() != BareKing::None && Color::ALL.iter().any(|&side| position.by_color(side).len() <= 2)
 }
 
 /// Whether even a quiet move might win on the spot.

@@ -6,9 +6,9 @@ use crate::parameter::parameters;
 
 /// Beyond this score only the way to the win is open, and margins of material say nothing about that.
 pub const DECIDED: i32 = 2000;
-/// What each kind of piece counts in an exchange, which sets the scale of the margins. A king captures only where
-/// nothing can take it back, so it is never at stake.
-pub const EXCHANGE_VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
+/// What each kind of piece counts in an exchange, which sets the scale of the margins: in chess, and then with an alfil
+/// and a ferz. A king captures only where nothing can take it back, so it is never at stake.
+pub const EXCHANGE_VALUES: [[i32; 6]; 2] = [[100, 320, 330, 500, 950, 0], [100, 380, 130, 620, 170, 0]];
 /// The scales of reductions, histories and corrections.
 pub const REDUCTION_UNIT: i32 = 1024;
 pub const HISTORY_LIMIT: i32 = 8192;
@@ -121,8 +121,8 @@ parameters! {
     correction_divisor = 36, 12..=100;
     correction_bonus_divisor = 4, 1..=16;
     correction_max_bonus = 256, 64..=512;
-    /// The evaluation fades to nothing over this many plies without progress. The game ends at 100.
-    fade_plies = 200, 120..=400;
+    /// The evaluation fades to nothing over this many plies without progress. The game ends at 100 or 140.
+    fade_plies = 200, 150..=400;
     /// What each missing piece, other than a pawn, adds to the evaluation, in thousandths.
     scale_per_missing_piece = 0, -25..=25;
 

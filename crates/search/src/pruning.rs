@@ -4,7 +4,7 @@ use ettu_core::Kind;
 
 use crate::Bound;
 use crate::history::PieceTo;
-use crate::node::{Expect, Node, best_guess, is_hunted, risks_stalemate, stalemate_in_reach};
+use crate::node::{Expect, Node, baring_in_reach, best_guess, is_hunted, risks_stalemate, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::request::Searched;
@@ -47,14 +47,14 @@ impl Worker<'_> {
     }
 
     /// If even passing keeps the score above beta, a real move will. That fails in zugzwang, so it needs a piece that
-    /// can lose a move, and an opponent whom the pass itself cannot stalemate.
+    /// can lose a move, and an opponent whom the pass itself cannot stalemate. Fights for a last man turn on zugzwang too.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, guess: i32) -> Searched<Option<i32>> {
         let &Node { position, ply, depth, window, .. } = node;
         let has_piece = (position.by_color(position.turn()) & !position.by_kind(Kind::Pawn)).several();
         let allowed = ply >= self.first_null_ply && self.frames[ply].recent.last() != PieceTo::NONE;
         let promising = depth >= null_move_min_depth() && guess >= window.beta && node.expect == Expect::Cutoff;
-        if !(promising && allowed && has_piece) || stalemate_in_reach(position) {
+        if !(promising && allowed && has_piece) || stalemate_in_reach(position) || baring_in_reach(position) {
             return Ok(None);
         }
         let Some(child) = position.pass() else { return Ok(None) };
@@ -103,12 +103,13 @@ impl Worker<'_> {
     }
 }
 
-/// So far above beta that the few plies left will not bring the score back, unless they end in our stalemate.
+/// So far above beta that the few plies left will not bring the score back, unless they end in our stalemate or a
+/// bare king.
 #[inline(always)]
 fn reverse_futility(node: &Node, guess: i32) -> Option<i32> {
     let margin = reverse_futility_margin() * (node.depth - i32::from(node.improving))
         + node.doubt / reverse_futility_doubt_divisor();
     let far_above = node.depth <= reverse_futility_max_depth() && guess - margin >= node.window.beta;
-    (far_above && !node.was_on_pv && !risks_stalemate(node.position, node.position.turn()))
-        .then_some((guess + node.window.beta) / 2)
+    let is_safe = || !risks_stalemate(node.position, node.position.turn()) && !baring_in_reach(node.position);
+    (far_above && !node.was_on_pv && is_safe()).then_some((guess + node.window.beta) / 2)
 }

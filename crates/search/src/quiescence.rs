@@ -3,7 +3,7 @@
 use ettu_core::{Move, Position, cpu};
 
 use crate::history::Context;
-use crate::node::{best_guess, is_hunted, stalemate_in_reach};
+use crate::node::{baring_in_reach, best_guess, is_hunted, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::request::Searched;
@@ -48,8 +48,8 @@ impl Worker<'_> {
         }
 
         // 5. Try the captures that lose nothing, or in check every evasion until one holds.
-        let threshold =
-            static_eval.map(|_| if stalemate_in_reach(position) { -value::WIN } else { -even_trade_slack() });
+        let any_may_win = stalemate_in_reach(position) || baring_in_reach(position);
+        let threshold = static_eval.map(|_| if any_may_win { -value::WIN } else { -even_trade_slack() });
         let mut picker = Picker::new(position, entry.and_then(|entry| entry.best), threshold);
         let threats = if position.in_check() { Threats::new(position) } else { Threats::NONE };
         let context = Context { threats, recent: self.frames[ply].recent };
@@ -90,7 +90,8 @@ impl Worker<'_> {
 /// The most that a capture could score, if that is too little to be worth a search.
 #[inline(always)]
 fn futile_capture(position: &Position, mv: Move, child: &Position, eval: i32, alpha: i32, number: i32) -> Option<i32> {
-    if child.in_check() || is_hunted(position) || (stalemate_in_reach(position) && !child.has_legal_move()) {
+    let may_decide = baring_in_reach(position) || (stalemate_in_reach(position) && !child.has_legal_move());
+    if child.in_check() || is_hunted(position) || may_decide {
         return None;
     }
     let ceiling = eval + quiescence_futility_margin() + exchange::gain(position, mv) * quiescence_gain_percent() / 100;

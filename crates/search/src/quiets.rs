@@ -1,6 +1,6 @@
 //! The order of quiet moves: by their history, and by what the board says before any history does.
 
-use ettu_core::{Bitboard, Kind, Move, Piece, Position, Sink, Square, attacks};
+use ettu_core::{Bitboard, Kind, Move, Piece, PieceSet, Position, Sink, Square, attacks};
 
 use crate::history::{Context, History, PieceTo, QuietScores};
 use crate::params::*;
@@ -15,7 +15,7 @@ pub fn rank(position: &Position, history: &History, context: &Context, ranking: 
         history: history.for_quiets(position, context),
         with_pawns: history.with_pawns(position),
         safe_checks: direct_checks(position).map(|checks| checks & !context.threats.all),
-        perils: context.threats.by_cheaper(),
+        perils: context.threats.by_cheaper(position.rules().pieces()),
         ranking,
     });
     ranking.close();
@@ -25,9 +25,13 @@ pub fn rank(position: &Position, history: &History, context: &Context, ranking: 
 #[inline(always)]
 pub fn direct_checks(position: &Position) -> [Bitboard; 6] {
     let them = !position.turn();
-    let from_king = |kind| attacks::of(Piece { color: them, kind }, position.king(them), position.occupied());
-    let (knight, bishop, rook) = (from_king(Kind::Knight), from_king(Kind::Bishop), from_king(Kind::Rook));
-    [from_king(Kind::Pawn), knight, bishop, rook, bishop | rook, knight.when(position.leap_attacks(!them))]
+    let (king, occupied) = (position.king(them), position.occupied());
+    let (knight, rook) = (attacks::knight(king), attacks::rook(king, occupied));
+    let (bishop, queen) = match position.rules().pieces() {
+        PieceSet::Chess => (attacks::bishop(king, occupied), attacks::bishop(king, occupied) | rook),
+        PieceSet::Shatranj => (attacks::alfil(king), attacks::ferz(king)),
+    };
+    [attacks::pawn(them, king), knight, bishop, rook, queen, knight.when(position.leap_attacks(!them))]
 }
 
 /// Both sets are by the kind of piece.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ettu_core::{Bitboard, Kind, Move, Piece, Position, attacks};
 
-use crate::node::{Expect, Node, is_hunted, leap_right_at_stake, stalemate_in_reach};
+use crate::node::{Expect, Node, baring_in_reach, is_hunted, leap_right_at_stake, stalemate_in_reach};
 use crate::params::*;
 use crate::picker::Picker;
 use crate::quiets::direct_checks;
@@ -51,7 +51,7 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
     }
     if candidate.is_noisy {
         let margin = noisy_exchange_margin() * depth + candidate.history / noisy_history_per_centipawn();
-        return !picker.vouches() && loses_more_than(node, candidate.mv, margin);
+        return !picker.vouches() && !baring_in_reach(position) && loses_more_than(node, candidate.mv, margin);
     }
 
     let likely_depth = (depth - candidate.reduction / REDUCTION_UNIT).max(0);
@@ -73,7 +73,8 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut 
         || loses_more_than(node, candidate.mv, quiet_exchange_margin() * likely_depth * likely_depth)
 }
 
-/// Most quiet moves neither come into line with the king nor leave its lines, and need not be made to tell.
+/// Most quiet moves neither come into line with the king nor leave its lines, and need not be made to tell. A ferz
+/// and an alfil check from the lines of a queen and a bishop.
 #[inline(always)]
 fn gives_check(position: &Position, mv: Move) -> bool {
     let (them, kind) = (!position.turn(), position.moved(mv).kind);

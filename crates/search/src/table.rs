@@ -100,7 +100,7 @@ impl Table {
 
     #[inline(always)]
     pub fn locate(&self, position: &Position) -> Place<'_> {
-        // The nearer the fifty-move rule, the less a position has in common with itself at another clock.
+        // The nearer the move limit, the less a position has in common with itself at another clock.
         let clock = u64::from(position.halfmove_clock());
         let clock = match position.plies_left() {
             61.. => 0,

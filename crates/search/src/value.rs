@@ -1,12 +1,12 @@
 //! The scale of scores inside the search: centipawns in the middle, forced results at the ends.
 
-use ettu_core::Position;
+use ettu_core::{Outcome, Position};
 use ettu_tables::Verdict;
 
 pub const MAX_PLY: usize = 128;
 
 pub const DRAW: i32 = 0;
-/// A win on the board, by checkmate or by stalemate. A win in `n` plies scores `n` less.
+/// A win on the board, by checkmate, stalemate or a bare king. A win in `n` plies scores `n` less.
 pub const WIN: i32 = 32_000;
 pub const INFINITY: i32 = WIN + 1;
 /// Room for the longest wins of the tables.
@@ -48,6 +48,11 @@ pub fn of_verdict(verdict: Verdict, ply: usize) -> i32 {
         Verdict::Loss(plies) => -win(plies),
         _ => DRAW,
     }
+}
+
+/// The score of a game that is over.
+pub fn of_outcome(outcome: Outcome, position: &Position, ply: usize) -> i32 {
+    outcome.winner.map_or(DRAW, |winner| if winner == position.turn() { win_at(ply) } else { -win_at(ply) })
 }
 
 /// The score of having no legal move.

@@ -170,15 +170,16 @@ impl<'a> Worker<'a> {
     /// The score of a node below the root, if the game or the search ends there.
     ///
     /// Stalemate is found here, ahead of every shortcut that trusts the evaluation. Checkmate can wait for the move
-    /// loop, since no shortcut is taken in check, unless a draw would be called first.
+    /// loop, since no shortcut is taken in check, unless another rule would end the game first.
     #[inline(always)]
     pub fn final_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
         self.deepest_ply = self.deepest_ply.max(ply);
-        let drawn = position.plies_left() == 0 || position.is_dead() || self.trail.is_repetition(position, ply);
-        if (drawn || !position.in_check()) && !position.has_legal_move() {
+        let by_material = position.outcome_by_material();
+        let is_over = by_material.is_some() || position.plies_left() == 0 || self.trail.is_repetition(position, ply);
+        if (is_over || !position.in_check()) && !position.has_legal_move() {
             Some(value::without_a_move(position, ply))
-        } else if drawn {
-            Some(DRAW)
+        } else if is_over {
+            Some(by_material.map_or(DRAW, |outcome| value::of_outcome(outcome, position, ply)))
         } else {
             (ply >= MAX_PLY).then(|| self.last_estimate(position))
         }

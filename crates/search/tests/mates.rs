@@ -19,8 +19,9 @@ fn prove(searcher: &mut Searcher, game: &Game, moves: u32, change: impl FnOnce(&
 
 /// Whether `mv` wins within `moves` moves, by playing out everything under the referee's eye.
 fn wins_with(game: &mut Game, mv: Move, moves: u32) -> bool {
+    let us = game.position().turn();
     game.play(mv).unwrap();
-    let wins = game.outcome().map(|outcome| outcome.winner.is_some()).unwrap_or_else(|| {
+    let wins = game.outcome().map(|outcome| outcome.winner == Some(us)).unwrap_or_else(|| {
         moves > 1
             && game.position().legal_moves().into_iter().all(|reply| {
                 game.play(reply).unwrap();
@@ -35,24 +36,28 @@ fn wins_with(game: &mut Game, mv: Move, moves: u32) -> bool {
 }
 
 fn random_rules(rng: &mut Rng) -> Rules {
-    let variant = *rng.choice(&[Variant::Chess, Variant::Shatren, Variant::Shatren, Variant::Chadarangam]).unwrap();
-    let switches = Switch::ALL.iter().filter(|_| variant.has_house_rules());
-    switches
-        .fold(variant.into(), |rules: Rules, &switch| rules.with(switch, rng.choice(switch.values()).unwrap()).unwrap())
+    let variant = *rng
+        .choice(&[Variant::Chess, Variant::Shatren, Variant::Shatren, Variant::Chadarangam, Variant::Shatranj])
+        .unwrap();
+    let change = |rules: Rules, switch: Switch| {
+        let keeps_preset = switch == Switch::BareKing && rng.bool();
+        rules.with(switch, if keeps_preset { "preset" } else { rng.choice(switch.values()).unwrap() }).unwrap()
+    };
+    variant.switches().fold(variant.into(), change)
 }
 
 /// A cornered king, perhaps with the clock nearly out, and perhaps after moves that have been made and taken back.
 fn random_game(rng: &mut Rng) -> Option<Game> {
-    let mut setup = Setup::default();
+    let (rules, mut setup) = (random_rules(rng), Setup::default());
     setup.leap_rights = [rng.bool(), rng.u8(..4) == 0];
-    setup.halfmove_clock = if rng.u8(..4) == 0 { rng.u32(88..100) } else { 0 };
+    setup.halfmove_clock = if rng.u8(..4) == 0 { rules.move_limit() - rng.u32(1..=12) } else { 0 };
     let mut put = |square: usize, color, kind| setup.board[square] = Some(Piece { color, kind });
     for color in [Color::White, Color::Black, Color::White, Color::Black].into_iter().take(rng.usize(1..=4)) {
         put(rng.usize(24..56), color, Kind::ALL[rng.usize(..color.pick(5, 3))]);
     }
     put(rng.usize(56..59), Color::Black, Kind::King);
     put(rng.usize(32..56), Color::White, Kind::King);
-    let mut game = Game::new(Position::from_setup(random_rules(rng), &setup).ok()?);
+    let mut game = Game::new(Position::from_setup(rules, &setup).ok()?);
     if rng.bool() {
         let mut step = || {
             let mv = rng.choice(game.position().legal_moves())?;
@@ -71,7 +76,7 @@ fn random_game(rng: &mut Rng) -> Option<Game> {
 fn every_key_of_the_shortest_win_is_found_under_any_rules() {
     let (mut searcher, mut rng, mut lengths) = (Searcher::new(), Rng::with_seed(3), [0; 4]);
     searcher.set_hash(1).unwrap();
-    for _ in 0..600 {
+    for _ in 0..900 {
         let Some(mut game) = random_game(&mut rng) else { continue };
         let mut allowed = game.position().legal_moves().to_vec();
         if rng.u8(..3) == 0 {
@@ -145,6 +150,47 @@ fn castling_en_passant_and_underpromotion_can_give_the_mate() {
         let report = prove(&mut Searcher::new(), &game, 1, |_| {});
         assert!(report.lines.iter().any(|line| game.position().uci(line.moves[0]) == key), "{fen}");
         assert_eq!(report.proof, Some(Proof::Win));
+    }
+}
+
+#[test]
+fn dilarams_problem_is_a_mate_in_six() {
+    let game = game("shatranj", "1r4k1/8/5PP1/K7/6NR/7B/1r6/7R w");
+    let proved = prove(&mut Searcher::new(), &game, 6, |_| {});
+    assert_eq!((proved.proof, proved.lines.len()), (Some(Proof::Win), 1));
+    let found = prove(&mut Searcher::new(), &game, 0, |limits| {
+        (limits.mate, limits.multi_pv, limits.depth) = (None, 1, Some(20))
+    });
+    for report in [proved, found] {
+        assert_eq!((report.score(), game.position().san(report.best_move().unwrap())), (Score::Mate(6), "Rh8+".into()));
+    }
+}
+
+#[test]
+fn a_capture_that_bares_the_king_wins_even_if_it_loses_the_exchange() {
+    // The rook may be taken back, but White has another man.
+    let fen = "8/8/4k3/3p4/8/8/P7/K2R4 w - -";
+    for (rules, wins) in [("shatranj", true), ("shatren,BareKing=loss", true), ("chaturanga", false)] {
+        let game = game(rules, fen);
+        let report = prove(&mut Searcher::new(), &game, 0, |limits| {
+            (limits.mate, limits.multi_pv, limits.depth) = (None, 1, Some(1))
+        });
+        assert_eq!(report.score() == Score::Mate(1), wins, "{rules}");
+    }
+}
+
+#[test]
+fn a_bare_king_takes_the_last_man_or_if_it_has_lost_still_moves() {
+    for tables in [false, true] {
+        let search = |fen| {
+            let game = game("shatranj", fen);
+            let report = prove(&mut Searcher::new(), &game, 0, |limits| {
+                (limits.mate, limits.multi_pv, limits.depth, limits.tables) = (None, 1, Some(4), tables);
+            });
+            (game.position().uci(report.best_move().unwrap()), report.score())
+        };
+        assert_eq!(search("k7/1R6/8/8/8/8/8/7K b"), ("a8b7".to_owned(), Score::Centipawns(0)));
+        assert_eq!(search("k7/2R5/8/8/8/8/8/7K b"), ("a8b8".to_owned(), Score::Mate(-1)));
     }
 }
 

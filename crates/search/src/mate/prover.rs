@@ -54,7 +54,7 @@ impl<'a> Prover<'a> {
     fn wins_with(&mut self, position: &Position, mv: Move, moves: u8) -> Searched<bool> {
         let next = self.play(position, mv)?;
         if let Some(outcome) = next.outcome() {
-            return Ok(outcome.winner.is_some());
+            return Ok(outcome.winner == Some(position.turn()));
         }
         if moves == 1 || self.repeated.contains(&next.key()) {
             return Ok(false);
@@ -142,14 +142,16 @@ impl<'a> Prover<'a> {
         let (checks, king) = (direct_checks(position), position.king(!position.turn()));
         let screens = attacks::rook(king, position.occupied()) | attacks::bishop(king, position.occupied());
         let needs_check = !position.rules().stalemate_wins();
+        let may_bare = position.rules().bare_king().loses() && position.by_color(!position.turn()).len() <= 2;
         for mv in position.legal_moves() {
             let kind = position.moved(mv).kind;
             let may_check = checks[kind.index()].contains(mv.to()) || screens.contains(mv.from()) || !mv.is_plain();
-            if needs_check && !may_check {
+            if needs_check && !may_check && !may_bare {
                 continue;
             }
             let next = self.play(position, mv)?;
-            if next.loses_without_a_move() && !next.has_legal_move() {
+            let bares = || next.outcome().is_some_and(|outcome| outcome.winner == Some(position.turn()));
+            if (next.loses_without_a_move() && !next.has_legal_move()) || (may_bare && bares()) {
                 return Ok(Some(mv));
             }
         }
