@@ -1,6 +1,6 @@
 //! That the tables are true: by their own moves under any rules, and by figures from elsewhere.
 
-use ettu_core::{Color, Kind, Piece, Position, Rules, Setup, Switch, Variant};
+use ettu_core::{Color, Game, Kind, Piece, Position, Rules, Setup, Switch, Variant};
 use ettu_tables::{Material, Patience, Plan, Tables, Verdict};
 use fastrand::Rng;
 use tempfile::TempDir;
@@ -12,9 +12,10 @@ fn build(rules: &str, endings: &[&str]) -> (TempDir, Plan) {
     (folder, plan)
 }
 
-fn random_rules(rng: &mut Rng) -> Rules {
-    let change = |rules: Rules, &switch| rules.with(switch, rng.choice(Switch::values(switch)).unwrap()).unwrap();
-    Switch::ALL.iter().fold(Variant::Shatren.into(), change)
+/// Three men have tables only where a bare king plays on.
+fn random_rules(variant: Variant, rng: &mut Rng) -> Rules {
+    let change = |rules: Rules, switch| rules.with(switch, rng.choice(Switch::values(switch)).unwrap()).unwrap();
+    variant.switches().filter(|&switch| switch != Switch::BareKing).fold(variant.into(), change)
 }
 
 fn random_position(rng: &mut Rng, rules: Rules, kinds: &[Kind]) -> Option<Position> {
@@ -35,6 +36,7 @@ fn assert_follows_from_moves(tables: &Tables, position: &Position) {
         draw => draw,
     };
     let expected = match position.outcome() {
+        Some(outcome) if outcome.winner == Some(position.turn()) => Verdict::Win(Some(0)),
         Some(outcome) => outcome.winner.map_or(Verdict::Draw, |_| Verdict::Loss(Some(0))),
         None => position.legal_moves().iter().map(after).max().unwrap(),
     };
@@ -44,8 +46,8 @@ fn assert_follows_from_moves(tables: &Tables, position: &Position) {
 #[test]
 fn three_men_follow_from_their_moves_under_random_house_rules() {
     let mut rng = Rng::with_seed(12);
-    for _ in 0..6 {
-        let rules = random_rules(&mut rng);
+    for variant in [[Variant::Shatren; 6].as_slice(), &[Variant::Chaturanga; 2]].concat() {
+        let rules = random_rules(variant, &mut rng);
         let (folder, plan) = build(&rules.to_string(), &["KPvK"]);
         plan.verify().unwrap();
         let (from_files, on_demand) = (Tables::open(folder.path()).unwrap(), Tables::new());
@@ -57,6 +59,36 @@ fn three_men_follow_from_their_moves_under_random_house_rules() {
             }
         }
     }
+}
+
+#[test]
+fn four_men_follow_from_their_moves_where_a_bare_king_ends_the_game() {
+    let mut rng = Rng::with_seed(13);
+    for (rules, ending, kinds) in [
+        ("shatranj", "KRvKB", [Kind::Rook, Kind::Bishop]),
+        ("shatranj,BareKing=loss-at-once,Stalemate=draw", "KQvKP", [Kind::Queen, Kind::Pawn]),
+        ("chadarangam,KingLeap=none,BareKing=draw", "KQvKN", [Kind::Queen, Kind::Knight]),
+    ] {
+        let (folder, plan) = build(rules, &[ending]);
+        plan.verify().unwrap();
+        let tables = Tables::open(folder.path()).unwrap();
+        assert_eq!(tables.file_count(rules.parse().unwrap()), 1 + usize::from(kinds[1] == Kind::Pawn));
+        let positions = (0..3000).filter_map(|_| random_position(&mut rng, rules.parse().unwrap(), &kinds));
+        positions.for_each(|position| assert_follows_from_moves(&tables, &position));
+    }
+}
+
+#[test]
+fn as_sulis_diamond_is_won_in_39_plies_and_no_ferz_takes_more_than_63() {
+    let diamond = Game::from_fen(Variant::Shatranj.into(), "8/8/8/3k4/8/1KQ5/8/q7 w").unwrap();
+    let tables = Tables::new();
+    let best = tables.rank(&diamond, &|| false).unwrap()[0];
+    assert_eq!((diamond.position().san(best.mv).as_str(), best.verdict), ("Kb4", Verdict::Win(Some(39))));
+    assert_eq!(tables.line(&diamond, best.mv, &|| false).len(), 39);
+
+    let (_folder, plan) = build("shatranj", &["KQvKQ"]);
+    let summary = plan.summary("KQvKQ".parse().unwrap()).unwrap();
+    assert_eq!(summary.tally([false; 2], Color::White).longest_win.as_ref().unwrap().0, 63);
 }
 
 #[test]

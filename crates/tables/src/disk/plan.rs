@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use ettu_core::Rules;
+use ettu_core::{BareKing, Rules};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use sysinfo::System;
 
@@ -47,6 +47,8 @@ struct Step {
 
 impl Plan {
     /// Looks at what `folder` holds already. A file there that is not the table of its name is an error.
+    ///
+    /// Where a bare king ends the game, its endings need no table, and are left out.
     pub fn new(folder: &Path, rules: Rules, endings: &[Material]) -> Result<Self, Error> {
         let mut plan = Self { folder: folder.to_owned(), rules, steps: Vec::new() };
         endings.iter().try_for_each(|&material| plan.add(Endgame::new(material, rules)))?;
@@ -54,7 +56,7 @@ impl Plan {
     }
 
     fn add(&mut self, endgame: Endgame) -> Result<(), Error> {
-        if self.steps.iter().all(|step| step.endgame != endgame) {
+        if endgame.has_table() && self.steps.iter().all(|step| step.endgame != endgame) {
             endgame.successors().into_iter().try_for_each(|successor| self.add(successor))?;
             let (path, contents) = (self.folder.join(file::name(endgame)), Contents::new(endgame));
             let is_done = path.exists() && TableFile::open(&path).map(|_| true)?;
@@ -100,7 +102,8 @@ impl Plan {
 
     /// The figures of some endings that have been built, as a table in Markdown.
     pub fn report(&self, endings: &[Material]) -> Result<String, Error> {
-        let summaries = endings.iter().map(|&material| Ok((material, self.summary(material)?)));
+        let built = endings.iter().filter(|&&material| Endgame::new(material, self.rules).has_table());
+        let summaries = built.map(|&material| Ok((material, self.summary(material)?)));
         Ok(report::report(&summaries.collect::<Result<Vec<_>, _>>()?))
     }
 
@@ -123,6 +126,9 @@ impl fmt::Display for Plan {
         write!(f, "{missing} of {all} tables for {} are still to build", self.rules)?;
         if missing > 0 {
             write!(f, ", in up to {} of memory and {} of disk", HumanBytes(self.memory()), HumanBytes(self.disk()))?;
+        }
+        if self.rules.bare_king() != BareKing::None {
+            write!(f, ". An ending with a bare king needs none")?;
         }
         Ok(())
     }
