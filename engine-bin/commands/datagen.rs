@@ -18,10 +18,10 @@ pub struct Args {
     /// The number of games, over all shards
     #[arg(long, default_value_t = 10_000)]
     games: u64,
-    /// A rule set to play. Several take turns
+    /// A rule set to play. Several, which must have the same pieces, take turns
     #[arg(long, value_name = "RULES", default_values = ["shatren", "chadarangam", "chess"])]
     variant: Vec<Rules>,
-    /// The percentage of Indian games that get random house rules
+    /// The percentage of games that get random house rules, where the variant has any
     #[arg(long, value_name = "PERCENT", default_value_t = 15, value_parser = clap::value_parser!(u8).range(..=100))]
     house_rules: u8,
     /// Start no new iteration after this many nodes
@@ -70,7 +70,8 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { output, games, variant: rules, house_rules, nodes, depth, seed, shard, threads, .. } = args;
     ettu_records::check_output(&output, &args.network)?;
-    let network = args.network.as_deref().map(load_network).transpose()?.map_or_else(Network::built_in, Arc::new);
+    let network = args.network.as_deref().map(load_network).transpose()?;
+    let network = network.map_or_else(|| Network::built_in_for(rules[0].pieces()), Arc::new);
     let player = match (args.teacher, args.distil) {
         (Some(program), _) => Player::Teacher { program, depth },
         (_, Some(oracle)) => Player::Distilled { oracle, network, starts: args.from },

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use ettu_eval::Network;
 
-use super::train::{load_network, tables_for_all};
+use super::train::{load_network, tables_for};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let network = args.network.as_deref().map(load_network).transpose()?.map_or_else(Network::built_in, Arc::new);
     let text = match args.distil {
         Some(oracle) => ettu_train::judge_error(&args.data, &oracle, network)?,
-        None if args.endings => ettu_train::judge_endings(&network, &tables_for_all(args.tables.as_deref())?)?,
+        None if args.endings => ettu_train::judge_endings(&network, &tables_for(&network, args.tables.as_deref())?)?,
         None => ettu_train::fit(&args.data)?,
     };
     write!(io::stdout(), "{text}")?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
-use ettu_core::{Rules, Variant};
+use ettu_core::Rules;
 use ettu_eval::Network;
 use ettu_train::{Fresh, Recipe, Settings, Tables, Training};
 
@@ -105,10 +105,9 @@ pub fn open_tables(folder: &Path, rules: &[Rules]) -> anyhow::Result<Tables> {
     Ok(tables)
 }
 
-/// The same for the three games, or with no folder the endings that need none.
-pub fn tables_for_all(folder: Option<&Path>) -> anyhow::Result<Tables> {
-    let rules = [Variant::Shatren, Variant::Chadarangam, Variant::Chess].map(Rules::from);
-    folder.map_or(Ok(Tables::new()), |folder| open_tables(folder, &rules))
+/// The same for all of a network's games, or with no folder the endings that need none.
+pub fn tables_for(network: &Network, folder: Option<&Path>) -> anyhow::Result<Tables> {
+    folder.map_or(Ok(Tables::new()), |folder| open_tables(folder, &ettu_train::games_of(network.pieces())))
 }
 
 /// Hours of training should not end because no one reads its log.
@@ -122,7 +121,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let start = args.start.as_deref().map(load_network).transpose()?;
     let guide = || start.clone().map_or_else(Network::built_in, Arc::new);
     if let (Some(folder), Some(oracle)) = (args.recipe, args.distil.clone()) {
-        let tables = tables_for_all(args.tables.as_deref())?;
+        let tables = tables_for(&guide(), args.tables.as_deref())?;
         Recipe { folder, output, start: guide(), oracle, tables, scale: args.scale, threads }.run(&|line| log(line))?;
         return Ok(ExitCode::SUCCESS);
     }

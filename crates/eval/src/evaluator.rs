@@ -14,7 +14,9 @@ pub const MAX_EVALUATION: i32 = 20_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// A trained network.
+    /// For each set of pieces, the network that ships with Ettu. This is the default.
+    BuiltIn(BuiltIn),
+    /// A trained network. It leaves a position with [other pieces](Network::check_for) to the handcrafted terms.
     Network(Arc<Network>),
     /// A tapered sum of terms that know the rules.
     Handcrafted,
@@ -22,23 +24,40 @@ pub enum Evaluation {
     Traditional,
 }
 
+/// The way to the built-in networks. Only [`Evaluation::default`] has it, so other programs are linked without them.
+#[derive(Clone, Debug)]
+pub struct BuiltIn(fn(PieceSet) -> Arc<Network>);
+
+impl PartialEq for BuiltIn {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for BuiltIn {}
+
 impl Default for Evaluation {
-    /// The built-in network.
     fn default() -> Self {
-        Self::Network(Network::built_in())
+        Self::BuiltIn(BuiltIn(Network::built_in_for))
     }
 }
 
 impl Evaluation {
     /// Scores one position. A search uses an [`Evaluator`] instead.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        Evaluator::new(self.clone(), 0).evaluate(0, position)
+        Evaluator::for_pieces(self.clone(), 0, position.rules().pieces()).evaluate(0, position)
     }
 }
 
 /// Scores the positions along a line of play. The network reuses its work on the ply before; any order of calls
 /// gives the same scores.
-pub struct Evaluator(Method);
+pub struct Evaluator {
+    method: Method,
+    /// What the method was made for, and from.
+    pieces: PieceSet,
+    evaluation: Evaluation,
+    max_ply: usize,
+}
 
 enum Method {
     Network(Accumulators),
@@ -49,13 +68,19 @@ enum Method {
 impl Evaluator {
     /// An evaluator for plies from 0 to `max_ply`.
     pub fn new(evaluation: Evaluation, max_ply: usize) -> Self {
-        Self(match evaluation {
-            Evaluation::Network(network) => {
-                Method::Network(Accumulators::new(network, max_ply, Instructions::chosen()))
-            }
-            Evaluation::Handcrafted => Method::Handcrafted,
+        Self::for_pieces(evaluation, max_ply, PieceSet::Chess)
+    }
+
+    #[cold]
+    fn for_pieces(evaluation: Evaluation, max_ply: usize, pieces: PieceSet) -> Self {
+        let through = |network| Method::Network(Accumulators::new(network, max_ply, Instructions::chosen()));
+        let method = match &evaluation {
+            Evaluation::BuiltIn(BuiltIn(network_for)) => through(network_for(pieces)),
+            Evaluation::Network(network) if network.pieces() == pieces => through(Arc::clone(network)),
+            Evaluation::Network(_) | Evaluation::Handcrafted => Method::Handcrafted,
             Evaluation::Traditional => Method::Traditional,
-        })
+        };
+        Self { method, pieces, evaluation, max_ply }
     }
 
     /// Says that the positions at the next ply will follow from this one, which makes them cheaper to score.
@@ -80,7 +105,10 @@ impl Evaluator {
     #[doc(hidden)]
     #[inline(always)]
     pub fn follow(&mut self, mv: Option<Move>, ply: usize, position: &Position) {
-        if let Method::Network(accumulators) = &mut self.0 {
+        if mv.is_none() && position.rules().pieces() != self.pieces {
+            *self = Self::for_pieces(self.evaluation.clone(), self.max_ply, position.rules().pieces());
+        }
+        if let Method::Network(accumulators) = &mut self.method {
             accumulators.follow(mv, ply, position);
         }
     }
@@ -89,11 +117,9 @@ impl Evaluator {
     #[doc(hidden)]
     #[inline(always)]
     pub fn score(&mut self, ply: usize, position: &Position) -> i32 {
-        let score = match &mut self.0 {
-            Method::Network(accumulators) if position.rules().pieces() == PieceSet::Chess => {
-                accumulators.score(ply, position)
-            }
-            Method::Network(_) | Method::Handcrafted => handcrafted::evaluate(position),
+        let score = match &mut self.method {
+            Method::Network(accumulators) => accumulators.score(ply, position),
+            Method::Handcrafted => handcrafted::evaluate(position),
             Method::Traditional => {
                 return traditional::evaluate(position).clamp(-MAX_EVALUATION, MAX_EVALUATION);
             }

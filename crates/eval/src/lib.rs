@@ -21,5 +21,5 @@ mod traditional;
 pub use chances::{Chances, ChancesModel};
 #[doc(hidden)]
 pub use endgame::is_bare;
-pub use evaluator::{Evaluation, Evaluator, MAX_EVALUATION};
+pub use evaluator::{BuiltIn, Evaluation, Evaluator, MAX_EVALUATION};
 pub use network::{Network, NetworkError};

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use ettu_core::{Bitboard, Color, Position, Rules, Switch, Variant};
+use ettu_core::{Bitboard, Color, PieceSet, Position, Rules, Switch, Variant};
 use ettu_eval::network::features::{self, PLAIN_PLANES};
 use ettu_eval::network::head::{Head, Unit};
 use ettu_eval::network::{Accumulators, Block, Buckets, Instructions, Scene, Shape};
@@ -12,7 +12,8 @@ use ettu_eval::{Network, NetworkError};
 use fastrand::Rng;
 
 fn random_network(width: usize, buckets: usize, spread: i16) -> Network {
-    let (mut rng, shape) = (Rng::with_seed(1), Shape::new(width, Buckets::standard(buckets).unwrap()).unwrap());
+    let (mut rng, shape) =
+        (Rng::with_seed(1), Shape::new(PieceSet::Chess, width, Buckets::standard(buckets).unwrap()).unwrap());
     let rows = (0..features::inputs(buckets) * shape.blocks()).map(|_| Block(from_fn(|_| rng.i16(-spread..=spread))));
     let rows = rows.collect();
     let head = |_| {
@@ -143,7 +144,9 @@ fn positions_that_the_rules_tell_apart_have_different_inputs() {
             let mut twin = setup.clone();
             twin.board = from_fn(|square| setup.board[square ^ mirror]);
             let Ok(position) = Position::from_setup(random_rules(variant, &mut rng), &twin) else { continue };
-            if let Some((other, its_mirror)) = seen.insert(inputs(&position, &Buckets::ONE), (position, mirror)) {
+            if let Some((other, its_mirror)) =
+                seen.insert((position.rules().pieces(), inputs(&position, &Buckets::ONE)), (position, mirror))
+            {
                 assert_eq!(behaviour(&position, mirror), behaviour(&other, its_mirror), "{position:?} {other:?}");
                 twins += usize::from(mirror != its_mirror);
             }

@@ -10,9 +10,7 @@ use ettu_tables::Tables;
 use crate::data::Writer;
 use crate::error::Error;
 use crate::progress;
-use crate::source::{Player, Series, Source};
-
-const MAX_RULE_SETS: usize = 100;
+use crate::source::{Player, Series, Source, solved};
 
 /// A run of `ettu datagen`. The same settings always give the same games.
 #[derive(Clone, Debug)]
@@ -81,18 +79,14 @@ impl Datagen {
     }
 
     fn check(&self) -> Result<(), Error> {
-        let teaches_a_variant =
-            matches!(self.player, Player::Teacher { .. }) && self.rules.iter().any(|rules| !rules.is_chess());
-        let fault = if !(1..=self.shard.1).contains(&self.shard.0) {
-            "a shard is I/N, with I from 1 to N"
-        } else if !(1..=MAX_RULE_SETS).contains(&self.rules.len()) {
-            "a run takes 1 to 100 rule sets"
-        } else if teaches_a_variant {
-            "a teacher knows only chess and chess960"
-        } else {
-            return Ok(());
-        };
-        Err(Error::Request(fault.to_owned()))
+        if !(1..=self.shard.1).contains(&self.shard.0) {
+            return Err(Error::Request("a shard is I/N, with I from 1 to N".to_owned()));
+        }
+        if matches!(self.player, Player::Solved) {
+            let tables = self.tables.clone().unwrap_or_default();
+            self.rules.iter().try_for_each(|&rules| solved::check_for(&tables, rules))?;
+        }
+        self.player.check(&self.rules)
     }
 
     /// All that decides what the games are, as the file records it.

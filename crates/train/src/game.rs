@@ -1,6 +1,6 @@
 //! A game as the pipeline passes it on.
 
-use ettu_core::{Color, Move, Position};
+use ettu_core::{Color, Move, Position, Rules};
 
 /// The score that stands for a forced win.
 pub const WIN: i16 = 30_000;
@@ -47,4 +47,10 @@ pub fn result_for(winner: Option<Color>) -> u8 {
 #[inline(always)]
 pub fn is_quiet(position: &Position, best: Move, score: i16) -> bool {
     !position.in_check() && !position.is_noisy(best) && score.unsigned_abs() < WIN.unsigned_abs()
+}
+
+/// Refuses two games that no one network could learn.
+pub fn share_pieces(one: Rules, other: Rules) -> Result<(), String> {
+    let fault = || format!("{} and {} have different pieces, so each needs a network", one.variant(), other.variant());
+    if one.pieces() == other.pieces() { Ok(()) } else { Err(fault()) }
 }

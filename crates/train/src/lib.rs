@@ -24,7 +24,7 @@ pub use {
     datagen::Datagen,
     error::Error,
     ettu_tables::Tables,
-    fit::{fit, judge_endings, judge_error},
+    fit::{fit, games_of, judge_endings, judge_error},
     recipe::Recipe,
     settings::Settings,
     source::Player,

@@ -55,7 +55,9 @@ impl Recipe {
     /// Takes the steps that are left, saying what it does, and writes the network.
     pub fn run(&self, log: Log) -> Result<(), Error> {
         let _lock = Training::claim(&self.output, [self.oracle.as_path()])?;
-        self.claim_folder(&Fresh::distilled(self.oracle.clone(), Arc::clone(&self.start), Vec::new(), 0).player)?;
+        let distilled = Fresh::distilled(self.oracle.clone(), Arc::clone(&self.start), Vec::new(), 0);
+        distilled.player.check(&distilled.rules)?;
+        self.claim_folder(&distilled.player)?;
         log(&format_args!("the start:\n{}", judge_endings(&self.start, &self.tables)?.trim_end()));
         let (mut network, mut indian) = (Arc::clone(&self.start), Vec::new());
         for number in 1..=self.rounds() {

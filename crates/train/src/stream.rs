@@ -5,13 +5,15 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
+use ettu_core::Rules;
 use fastrand::Rng;
 use rayon::prelude::*;
 
 use crate::data::{Place, Reader};
 use crate::error::Error;
-use crate::game::ScoredGame;
+use crate::game::{ScoredGame, share_pieces};
 use crate::learn::{Hindsight, Sample, is_usable};
 use crate::source::{Series, Source};
 
@@ -44,6 +46,8 @@ pub struct Part<'a> {
 
 pub struct Stream<'a> {
     parts: Vec<Part<'a>>,
+    /// Those of one game. The others have the same pieces.
+    rules: Option<Rules>,
     hindsight: Hindsight,
 }
 
@@ -54,7 +58,10 @@ fn is_held_out(number: u64) -> bool {
 impl<'a> Stream<'a> {
     /// Reads every file through, so that damage is found before any training.
     pub fn open(paths: &'a [PathBuf], fresh: Option<&'a FreshGames<'a>>, hindsight: Hindsight) -> Result<Self, Error> {
-        let mut parts = Vec::new();
+        let (mut parts, rules) = (Vec::new(), OnceLock::new());
+        if let Some(fresh) = fresh {
+            rules.get_or_init(|| fresh.series.rules[0]);
+        }
         for path in paths {
             let mut reader = Reader::open(path)?;
             loop {
@@ -64,7 +71,12 @@ impl<'a> Stream<'a> {
                     break;
                 }
                 let counted = chunks.par_iter().map(|chunk| {
-                    let positions = chunk.games().map(|game| game.map(|game| training_positions(&game)));
+                    let positions = chunk.games().map(|game| {
+                        let (game, bad_file) = (game?, |fault| Error::BadFile(path.clone(), fault));
+                        share_pieces(*rules.get_or_init(|| game.start.rules()), game.start.rules())
+                            .map_err(bad_file)?;
+                        Ok(training_positions(&game))
+                    });
                     Ok(Part { origin: Origin::File(chunk.place), positions: positions.sum::<Result<u64, Error>>()? })
                 });
                 parts.extend(counted.collect::<Result<Vec<_>, Error>>()?);
@@ -80,7 +92,11 @@ impl<'a> Stream<'a> {
                 Part { origin: Origin::Fresh(fresh, first..first + count), positions: count * size / trial }
             }));
         }
-        Ok(Self { parts, hindsight })
+        Ok(Self { parts, rules: rules.into_inner(), hindsight })
+    }
+
+    pub fn rules(&self) -> Option<Rules> {
+        self.rules
     }
 
     /// The positions of an epoch.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ettu_core::{Rules, Variant};
+use ettu_core::{PieceSet, Rules, Variant};
 use ettu_eval::Network;
 use ettu_records::OutputLock;
 use fastrand::Rng;
@@ -89,14 +89,13 @@ impl Training {
         let others = self.fresh.iter().flat_map(|fresh| fresh.player.files());
         let _lock = Self::claim(&self.output, self.data.iter().map(PathBuf::as_path).chain(others))?;
         let settings = &self.settings;
-        let first = settings.first_model(self.start.as_ref())?;
         let fresh = self.fresh.as_ref().map(|fresh| fresh.games(settings.seed)).transpose()?;
         let hindsight = Hindsight { lookahead: settings.lookahead, result_weight: settings.result_weight };
         let stream = Stream::open(&self.data, fresh.as_ref(), hindsight)?;
-        if stream.positions() == 0 {
-            return Err(Error::Request("the data holds no position to train on".to_owned()));
-        }
-        let checkpoint = self.checkpoint(&stream, fresh.as_ref());
+        let rules = stream.rules().filter(|_| stream.positions() > 0);
+        let rules = rules.ok_or_else(|| Error::Request("the data holds no position to train on".to_owned()))?;
+        let first = settings.first_model(self.start.as_ref(), rules)?;
+        let checkpoint = self.checkpoint(&stream, fresh.as_ref(), rules.pieces());
         let (progress, model) = checkpoint.restore()?.unwrap_or((Progress::default(), first));
 
         let all_positions = stream.positions() * u64::from(settings.epochs);
@@ -141,7 +140,7 @@ impl Training {
         OutputLock::take(output).map_err(Error::io(output))
     }
 
-    fn checkpoint(&self, stream: &Stream, fresh: Option<&FreshGames>) -> Checkpoint {
+    fn checkpoint(&self, stream: &Stream, fresh: Option<&FreshGames>, pieces: PieceSet) -> Checkpoint {
         let Settings { width, buckets, keep_chess, epochs, rate, result_weight, lookahead, seed } = self.settings;
         let fresh = fresh.map(|fresh| fresh.source.to_string()).unwrap_or_default();
         let start = self.start.as_ref().map_or(0, Network::fingerprint);
@@ -150,7 +149,7 @@ impl Training {
             stream.positions(),
             stream.checksum()
         );
-        Checkpoint { path: checkpoint::path_for(&self.output), hash: crc32fast::hash(run.as_bytes()) }
+        Checkpoint { path: checkpoint::path_for(&self.output), hash: crc32fast::hash(run.as_bytes()), pieces }
     }
 }
 
@@ -162,6 +161,7 @@ impl Fresh {
     }
 
     fn games(&self, seed: u64) -> Result<FreshGames<'_>, Error> {
+        self.player.check(&self.rules)?;
         let series = Series { rules: &self.rules, house_rules: self.house_rules, seed };
         Ok(FreshGames { source: self.player.source(None)?, series, per_epoch: self.games })
     }

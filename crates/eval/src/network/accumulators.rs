@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use ettu_core::{Move, Position};
 
-use super::file::USUAL_BLOCKS;
+use super::built_in::USUAL_BLOCKS;
 use super::kernel::{Instructions, Job, Kernel};
 use super::layer::{Cache, Layer};
 use super::scene::{Scene, Step};

@@ -1,6 +1,6 @@
 //! What the network sees: each piece on its square, told apart by what the rules let it do, and the rules themselves.
 
-use ettu_core::{Color, DoubleStep, Kind, KingLeap, Position, Promotion, Rules, Square};
+use ettu_core::{BareKing, Color, DoubleStep, Kind, KingLeap, PieceSet, Position, Promotion, Rules, Square};
 
 use super::shape::Buckets;
 use crate::prospect::hopeless_files;
@@ -24,7 +24,7 @@ pub const PIECE_INPUTS: usize = 2 * PLANES.len() * 64;
 const BAND_LIMITS: [usize; 7] = [6, 9, 13, 17, 22, 25, 28];
 /// Each band has a head of its own.
 pub const BANDS: usize = BAND_LIMITS.len() + 1;
-/// A head for each band where stalemate draws, then for each where it wins.
+/// A head for each band, and another where the rules make other endings won.
 pub const HEADS: usize = 2 * BANDS;
 
 /// How many inputs a network with so many king buckets has.
@@ -56,27 +56,38 @@ pub fn head(position: &Position) -> usize {
         }
         bands
     };
-    usize::from(BY_MEN[position.occupied().len()]) + BANDS * usize::from(position.rules().stalemate_wins())
+    let has_other_endings = match position.rules().pieces() {
+        PieceSet::Chess => position.rules().stalemate_wins(),
+        PieceSet::Shatranj => !position.rules().bare_king().loses(),
+    };
+    usize::from(BY_MEN[position.occupied().len()]) + BANDS * usize::from(has_other_endings)
 }
 
-/// The inputs that are on in every position under some rules, a bit for each. Chess has the bias alone.
+/// The inputs that are on in every position under some rules, a bit for each. Chess and Shatranj have the bias alone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RuleInputs(u8);
 
 impl RuleInputs {
     #[inline(always)]
     pub fn new(rules: Rules) -> Self {
-        let on = [
-            true,
-            rules.stalemate_wins(),
-            rules.double_step() == DoubleStep::Off,
-            rules.unpromotable_stays(),
-            rules.double_step() == DoubleStep::On,
-            rules.promotion() == Promotion::FileIfCaptured,
-            rules.king_leap() == KingLeap::OnceUnchecked,
-            hopeless_files(rules).any(),
-        ];
-        Self(on.into_iter().rev().fold(0, |bits, on| bits << 1 | u8::from(on)))
+        let on: &[bool] = match rules.pieces() {
+            PieceSet::Chess => &[
+                rules.stalemate_wins(),
+                rules.double_step() == DoubleStep::Off,
+                rules.unpromotable_stays(),
+                rules.double_step() == DoubleStep::On,
+                rules.promotion() == Promotion::FileIfCaptured,
+                rules.king_leap() == KingLeap::OnceUnchecked,
+                hopeless_files(rules).any(),
+            ],
+            PieceSet::Shatranj => &[
+                !rules.stalemate_wins(),
+                !rules.bare_king().loses(),
+                rules.bare_king() == BareKing::LossAtOnce,
+                rules.bare_king() == BareKing::Draw,
+            ],
+        };
+        Self(on.iter().rev().fold(0, |bits, &on| bits << 1 | u8::from(on)) << 1 | 1)
     }
 
     /// The last rule makes the board's halves differ, so it has one input for each way of looking at them.

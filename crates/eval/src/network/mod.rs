@@ -4,6 +4,7 @@
 
 #[doc(hidden)]
 mod accumulators;
+mod built_in;
 #[doc(hidden)]
 pub mod features;
 mod file;

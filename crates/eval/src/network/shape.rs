@@ -1,8 +1,8 @@
-//! What differs from one network to another, apart from the weights: its width and its king buckets.
+//! What differs from one network to another, apart from the weights: its pieces, width and king buckets.
 
 use std::fmt;
 
-use ettu_core::Square;
+use ettu_core::{PieceSet, Square};
 
 /// Sums come in blocks of so many, which fill half of the AVX2 registers.
 pub const BLOCK: usize = 128;
@@ -15,9 +15,10 @@ pub const MAX_WIDTH: usize = 2048;
 /// The most sets of weights that a file may have.
 pub const MAX_BUCKETS: usize = 16;
 
-/// The size of a network.
+/// What a network is for, and its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    pub pieces: PieceSet,
     /// The units of one view.
     pub width: usize,
     pub buckets: Buckets,
@@ -25,8 +26,9 @@ pub struct Shape {
 
 impl Shape {
     /// A shape, if the width is one that a network may have.
-    pub fn new(width: usize, buckets: Buckets) -> Option<Self> {
-        ((1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP)).then_some(Self { width, buckets })
+    pub fn new(pieces: PieceSet, width: usize, buckets: Buckets) -> Option<Self> {
+        let is_allowed = (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP);
+        is_allowed.then_some(Self { pieces, width, buckets })
     }
 
     /// The blocks of sums in one view.

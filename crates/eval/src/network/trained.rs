@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use ettu_core::{PieceSet, Rules};
+
 use super::features::HEADS;
+use super::file::NetworkError;
 use super::head::Head;
 use super::shape::Shape;
 use super::weights::Block;
@@ -16,6 +19,18 @@ pub struct Network {
     pub(super) heads: [Head; HEADS],
     /// The checksum of the file that it came from.
     pub(super) source: Option<u32>,
+}
+
+impl Network {
+    /// The pieces that it knows.
+    pub fn pieces(&self) -> PieceSet {
+        self.shape.pieces
+    }
+
+    /// Refuses rules that have other pieces.
+    pub fn check_for(&self, rules: Rules) -> Result<(), NetworkError> {
+        if rules.pieces() == self.pieces() { Ok(()) } else { Err(NetworkError::Pieces(self.pieces(), rules.variant())) }
+    }
 }
 
 #[doc(hidden)]

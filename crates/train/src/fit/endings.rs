@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use ettu_core::{Rules, Variant};
+use ettu_core::{PieceSet, Rules};
 use ettu_eval::Network;
 use ettu_eval::network::{Accumulators, Instructions};
 use ettu_tables::Tables;
 use fastrand::Rng;
 
+use super::VARIANTS;
 use crate::error::Error;
 use crate::source::solved;
 
@@ -31,13 +32,19 @@ impl fmt::Display for Tally {
     }
 }
 
-/// A line for each variant, over the same random quiet positions for every network.
+/// The games that a network for these pieces is judged in.
+pub fn games_of(pieces: PieceSet) -> Vec<Rules> {
+    VARIANTS.into_iter().map(Rules::from).filter(|rules| rules.pieces() == pieces).collect()
+}
+
+/// A line for each of its games, over the same random quiet positions for every network.
 pub fn judge_endings(network: &Arc<Network>, tables: &Tables) -> Result<String, Error> {
     let mut accumulators = Accumulators::new(Arc::clone(network), 0, Instructions::chosen());
-    let lines = [Variant::Shatren, Variant::Chadarangam, Variant::Chess].map(|variant| {
+    let lines = games_of(network.pieces()).into_iter().map(|rules| {
+        solved::check_for(tables, rules)?;
         let (mut rng, mut tallies) = (Rng::with_seed(1), [Tally::default(); 2]);
         for _ in 0..POSITIONS {
-            let (position, value) = solved::random_position(tables, Rules::from(variant), &mut rng);
+            let (position, value) = solved::random_position(tables, rules, &mut rng);
             if !position.in_check() && solved::noisy_best(tables, &position, value).is_none() {
                 accumulators.follow(None, 0, &position);
                 let claim = (accumulators.score(0, &position) / CLAIMS_A_WIN).signum() + 1;
@@ -46,10 +53,11 @@ pub fn judge_endings(network: &Arc<Network>, tables: &Tables) -> Result<String, 
                 tally.all += 1;
             }
         }
-        format!(
-            "{variant}: the result is right in {} in sampled endings, and in {} in held-out ones\n",
-            tallies[0], tallies[1]
-        )
+        let [sampled, held_out] = tallies;
+        Ok(format!(
+            "{rules}: the result is right in {sampled} in sampled endings, and in {held_out} in held-out ones\n"
+        ))
     });
-    solved::check(tables).map(|()| lines.concat())
+    let text = lines.collect::<Result<String, Error>>()?;
+    solved::check(tables).map(|()| text)
 }

@@ -9,11 +9,11 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ettu_core::Variant;
+use ettu_core::{Rules, Variant};
 use ettu_eval::{ChancesModel, Network};
 
 use self::chances::Results;
-pub use self::endings::judge_endings;
+pub use self::endings::{games_of, judge_endings};
 use self::error::Errors;
 use self::values::Material;
 use crate::error::Error;
@@ -21,7 +21,9 @@ use crate::game::ScoredGame;
 use crate::games::{for_each_game, is_pgn};
 use crate::source::Oracle;
 
-const VARIANTS: [Variant; 3] = [Variant::Shatren, Variant::Chadarangam, Variant::Chess];
+/// The games that the networks are taught, and judged in.
+const VARIANTS: [Variant; 5] =
+    [Variant::Shatren, Variant::Chadarangam, Variant::Chess, Variant::Shatranj, Variant::Chaturanga];
 /// With fewer games a fit says nothing.
 const GAMES_FOR_CHANCES: usize = 200;
 const GAMES_FOR_VALUES: usize = 1000;
@@ -68,7 +70,11 @@ pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
     }
     let mut text = String::new();
     for (variant, tally) in tallies.iter().filter(|tally| tally.1.games >= GAMES_FOR_CHANCES) {
-        let values = if tally.games >= GAMES_FOR_VALUES { tally.material.table() } else { String::new() };
+        let values = if tally.games >= GAMES_FOR_VALUES {
+            tally.material.table(Rules::from(*variant).pieces())
+        } else {
+            String::new()
+        };
         let (model, built_in) = (tally.fitted.fit(), ChancesModel::of((*variant).into()));
         let _ = writeln!(text, "{variant}, {} games\n{values}", tally.games);
         let _ = writeln!(text, "  chances: midpoint {:.0?}, spread {:.0?}\n", model.midpoint, model.spread);
@@ -80,6 +86,8 @@ pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
 
 /// The root mean square of a network's error against the `oracle`'s, over the quiet and level positions of chess games.
 pub fn judge_error(paths: &[PathBuf], oracle: &Path, network: Arc<Network>) -> Result<String, Error> {
+    let fits = network.check_for(Variant::Chess.into());
+    fits.map_err(|error| Error::Request(format!("the network is refused: {error}")))?;
     let oracle = Oracle::load(oracle)?;
     let mut errors = Errors::new(&oracle, network);
     paths.iter().try_for_each(|path| for_each_game(path, |game| errors.add(game)))?;

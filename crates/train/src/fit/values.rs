@@ -2,27 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ettu_core::{Bitboard, Color, Kind, Position};
+use ettu_core::{Bitboard, Color, Kind, PieceSet, Position};
 
 use crate::game::{ScoredGame, is_quiet};
 
 /// A pawn on each file, the four pieces, and the leap right.
 const TERMS: usize = 13;
-const NAMES: [&str; TERMS] = [
-    "a-pawn",
-    "b-pawn",
-    "c-pawn",
-    "d-pawn",
-    "e-pawn",
-    "f-pawn",
-    "g-pawn",
-    "h-pawn",
-    "knight",
-    "bishop",
-    "rook",
-    "queen",
-    "leap right",
-];
 /// The games are dealt into this many groups, and the scatter of the groups' fits gives the error bars.
 const GROUPS: usize = 10;
 /// Student's t for 95% with nine degrees of freedom.
@@ -62,16 +47,21 @@ impl Material {
     }
 
     /// Each value in average pawns, with its 95% bounds.
-    pub fn table(&self) -> String {
+    pub fn table(&self, pieces: PieceSet) -> String {
         let fits = self.0.each_ref().map(Group::fit);
-        let line = |(term, name): (usize, &str)| {
+        let line = |term: usize| {
+            let name = match term {
+                ..8 => format!("{}-pawn", char::from(b'a' + term as u8)),
+                8..12 => pieces.name_of(Kind::ALL[term - 7]).to_owned(),
+                _ => "leap right".to_owned(),
+            };
             let values = fits.map(|logits| 8.0 * logits[term] / logits[..8].iter().sum::<f64>());
             let mean = values.iter().sum::<f64>() / GROUPS as f64;
             let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (GROUPS - 1) as f64;
             (variance > 0.0)
                 .then(|| format!("  {name:<10} {mean:5.2} ± {:.2}", T_95 * (variance / GROUPS as f64).sqrt()))
         };
-        NAMES.into_iter().enumerate().filter_map(line).collect::<Vec<_>>().join("\n")
+        (0..TERMS).filter_map(line).collect::<Vec<_>>().join("\n")
     }
 }
 

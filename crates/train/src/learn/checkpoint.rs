@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut};
+use ettu_core::PieceSet;
 use ettu_eval::network::{Buckets, Shape};
 use fastrand::Rng;
 
@@ -39,6 +40,8 @@ pub struct Checkpoint {
     pub path: PathBuf,
     /// A hash of all that decides the run.
     pub hash: u32,
+    /// Those of the run's games.
+    pub pieces: PieceSet,
 }
 
 pub fn path_for(output: &Path) -> PathBuf {
@@ -47,7 +50,7 @@ pub fn path_for(output: &Path) -> PathBuf {
 
 impl Checkpoint {
     pub fn save(&self, progress: Progress, model: &mut Model) -> Result<(), Error> {
-        let Shape { width, buckets } = model.weights().shape;
+        let Shape { width, buckets, .. } = model.weights().shape;
         let header = Header { hash: self.hash, progress, width: width as u32, buckets: buckets.table() };
         let mut bytes = [MAGIC, bytes_of(&VERSION), bytes_of(&header)].concat();
         model.state().for_each(|floats| bytes.extend_from_slice(cast_slice(floats)));
@@ -67,6 +70,7 @@ impl Checkpoint {
 
     fn parse(&self, bytes: &[u8]) -> Result<(Progress, Model), &'static str> {
         const DAMAGED: &str = "this checkpoint is damaged";
+        const OTHER_RUN: &str = "this checkpoint is of a run with other data or settings";
         let rest = bytes.strip_prefix(MAGIC).ok_or("this is not a checkpoint")?;
         let ([version, body @ .., checksum], []) = rest.as_chunks() else { return Err(DAMAGED) };
         let version = u32::from_le_bytes(*version);
@@ -74,6 +78,8 @@ impl Checkpoint {
             return Err("this checkpoint is from a later Ettu");
         } else if u32::from_le_bytes(*checksum) != crc32fast::hash(&bytes[..bytes.len() - 4]) {
             return Err(DAMAGED);
+        } else if version < VERSION && self.pieces != PieceSet::Chess {
+            return Err(OTHER_RUN);
         } else if version < VERSION {
             // Its optimiser's state is for another kind of network, so the epochs begin anew from what it has learned.
             let state = body.get(if version == 1 { 2 } else { 8 }..).ok_or(DAMAGED)?;
@@ -84,9 +90,10 @@ impl Checkpoint {
         let (header, mut state) = body.as_flattened().split_at_checked(size_of::<Header>()).ok_or(DAMAGED)?;
         let Header { hash, progress, width, buckets } = bytemuck::pod_read_unaligned(header);
         if hash != self.hash {
-            return Err("this checkpoint is of a run with other data or settings");
+            return Err(OTHER_RUN);
         }
-        let shape = Buckets::new(buckets).and_then(|buckets| Shape::new(width as usize, buckets)).ok_or(DAMAGED)?;
+        let shape = Buckets::new(buckets).and_then(|buckets| Shape::new(self.pieces, width as usize, buckets));
+        let shape = shape.ok_or(DAMAGED)?;
         let mut model = Model::new(shape, start::random(shape, &mut Rng::with_seed(1)));
         for floats in model.state() {
             let saved = state.split_off(..size_of_val(floats)).ok_or(DAMAGED)?;

@@ -1,6 +1,6 @@
 //! The network in a checkpoint of version 1 or 2, whose parameters were those of format 2 with rows shared otherwise.
 
-use ettu_core::Kind;
+use ettu_core::{Kind, PieceSet};
 use ettu_eval::Network;
 use ettu_eval::network::features::{self, BESIDE_QUEEN, PLAIN_PLANES, PLANES};
 use ettu_eval::network::head::{DIRECT_ONE, LOGIT_ONE};
@@ -45,9 +45,9 @@ pub fn network(version: u32, state: &[[u8; 4]]) -> Option<Network> {
         (_, 1) => BUCKETS,
         _ => BUCKETS + buckets * 2 * KINDS * 64,
     };
-    let shape = (1..=8)
-        .filter(|&buckets| state.len().is_multiple_of(3 * rows(buckets)))
-        .find_map(|buckets| Shape::new(state.len() / (3 * rows(buckets)), Buckets::standard(buckets)?))?;
+    let shape = (1..=8).filter(|&buckets| state.len().is_multiple_of(3 * rows(buckets))).find_map(|buckets| {
+        Shape::new(PieceSet::Chess, state.len() / (3 * rows(buckets)), Buckets::standard(buckets)?)
+    })?;
     let (parameters, inputs) = (&state[..state.len() / 3], features::inputs(shape.buckets.count()));
     let value = |row: usize, unit| parameters.get(row * shape.width + unit).map_or(0.0, |&it| f32::from_le_bytes(it));
     // A head for a winning stalemate added to the one for a drawn stalemate.

@@ -1,5 +1,5 @@
 use bytemuck::{cast_slice, cast_slice_mut};
-use ettu_core::Position;
+use ettu_core::{PieceSet, Position};
 use ettu_eval::Network;
 use ettu_eval::network::features;
 use ettu_eval::network::{Accumulators, BLOCK, Buckets, Instructions, Scene, Shape, UNITS};
@@ -11,7 +11,7 @@ use super::sample::expected_points;
 use super::*;
 
 fn shape(width: usize, buckets: usize) -> Shape {
-    Shape::new(width, Buckets::standard(buckets).unwrap()).unwrap()
+    Shape::new(PieceSet::Chess, width, Buckets::standard(buckets).unwrap()).unwrap()
 }
 
 /// Positions of random games: chess, Shatren and Chadarangam in turn.

@@ -1,13 +1,15 @@
 //! Where training games start. They should vary far more than the openings of a match.
 
-use ettu_core::{Bitboard, Color, Kind, Position, Rules, Square, Switch, Variant};
+use ettu_core::{Bitboard, Color, Kind, PieceSet, Position, Rules, Square, Switch, Variant};
 use fastrand::Rng;
 
-/// `rules` with one or two switches set at random.
+/// `rules` with one or two of the switches that their network sees set at random.
 pub fn with_random_house_rules(rules: Rules, rng: &mut Rng) -> Rules {
+    let is_seen = |&switch: &Switch| switch != Switch::BareKing || rules.pieces() == PieceSet::Shatranj;
+    let switches: Vec<Switch> = rules.variant().switches().filter(is_seen).collect();
     (0..2).fold(rules, |rules, _| {
-        let switch = Switch::ALL[rng.usize(..Switch::ALL.len())];
-        rules.with(switch, switch.values()[rng.usize(..switch.values().len())]).unwrap_or(rules)
+        let change = rng.choice(&switches).and_then(|&switch| Some((switch, rng.choice(switch.values())?)));
+        change.and_then(|(switch, value)| rules.with(switch, value).ok()).unwrap_or(rules)
     })
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ettu_core::{PieceSet, Rules};
 use ettu_eval::{Evaluation, Network};
 use ettu_tables::Tables;
 
@@ -15,6 +16,9 @@ use super::solved::Sampler;
 use super::starts::Starts;
 use super::teacher::Teacher;
 use crate::error::Error;
+use crate::game::share_pieces;
+
+const MAX_RULE_SETS: usize = 100;
 
 /// Who plays both sides.
 #[derive(Clone, Debug)]
@@ -48,6 +52,25 @@ pub enum Player {
 }
 
 impl Player {
+    /// Refuses rule sets that it cannot play, or that no one network could learn.
+    pub(crate) fn check(&self, rule_sets: &[Rules]) -> Result<(), Error> {
+        if !(1..=MAX_RULE_SETS).contains(&rule_sets.len()) {
+            return Err(Error::Request(format!("a run takes 1 to {MAX_RULE_SETS} rule sets")));
+        }
+        let check = |&rules: &Rules| match self {
+            Self::Teacher { .. } if !rules.is_chess() => Err("a teacher knows only chess and chess960".to_owned()),
+            Self::Distilled { .. } if rules.pieces() != PieceSet::Chess => {
+                Err(format!("Stockfish's network does not know the pieces of {}", rules.variant()))
+            }
+            Self::Distilled { network, .. } | Self::Ettu { evaluation: Evaluation::Network(network), .. } => {
+                network.check_for(rules).map_err(|error| format!("the network is refused: {error}"))
+            }
+            _ => Ok(()),
+        };
+        let shared = rule_sets.iter().try_for_each(|&rules| share_pieces(rule_sets[0], rules));
+        shared.and_then(|()| rule_sets.iter().try_for_each(check)).map_err(Error::Request)
+    }
+
     /// With `tables`, games stop where those know the result.
     pub(crate) fn source<'a>(&'a self, tables: Option<&'a Tables>) -> Result<Source<'a>, Error> {
         let loaded = match self {
@@ -105,6 +128,10 @@ impl fmt::Display for Source<'_> {
         match &self.loaded {
             Loaded::Ettu(Evaluation::Network(network), nodes) => {
                 write!(f, "network {:08x}, {nodes} nodes", network.fingerprint())
+            }
+            Loaded::Ettu(Evaluation::BuiltIn(_), nodes) => {
+                let [chess, shatranj] = PieceSet::ALL.map(|pieces| Network::built_in_for(pieces).fingerprint());
+                write!(f, "networks {chess:08x} and {shatranj:08x}, {nodes} nodes")
             }
             Loaded::Ettu(evaluation, nodes) => write!(f, "{}, {nodes} nodes", format!("{evaluation:?}").to_lowercase()),
             Loaded::Teacher(program, depth) => {

@@ -1,6 +1,6 @@
 //! Solved endings as a source: short random walks through the tables, with the exact value of every position.
 
-use ettu_core::{Color, Kind, Move, Piece, Position, Rules, Setup, Square};
+use ettu_core::{BareKing, Color, Kind, Move, Piece, PieceSet, Position, Rules, Setup, Square, Switch};
 use ettu_tables::{Patience, Tables, Verdict};
 use fastrand::Rng;
 
@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::game::ScoredGame;
 
 /// These endings, of a king and one man a side, are never sampled. They show what a network has understood, as opposed
-/// to what it has learned by heart.
+/// to what it has learned by heart. Shatranj's pieces are too unlike one another for that.
 const HELD_OUT: [[Kind; 2]; 4] = {
     use Kind::{Bishop, Knight, Pawn, Queen, Rook};
     [[Bishop, Pawn], [Bishop, Knight], [Rook, Bishop], [Queen, Knight]]
@@ -25,12 +25,14 @@ const KINDS: [Kind; 8] = {
     [Pawn, Pawn, Pawn, Knight, Bishop, Rook, Queen, Pawn]
 };
 
-/// Whether a position is of an ending that is kept out of the samples, under all rules and for both colours.
+/// Whether a position is of an ending that is kept out of the samples, for both colours.
 pub fn is_held_out(position: &Position) -> bool {
     let has = |color: Color, [ours, theirs]: [Kind; 2]| {
         position.pieces(color, ours).any() && position.pieces(!color, theirs).any()
     };
-    position.occupied().len() == 4 && HELD_OUT.into_iter().any(|men| has(Color::White, men) || has(Color::Black, men))
+    position.occupied().len() == 4
+        && position.rules().pieces() == PieceSet::Chess
+        && HELD_OUT.into_iter().any(|men| has(Color::White, men) || has(Color::Black, men))
 }
 
 /// What is certain of a position without solving more than three men.
@@ -44,6 +46,12 @@ pub fn verdict(tables: &Tables, position: &Position) -> Option<Verdict> {
 /// A damaged table gives no answers, which must not pass for an ending that is not there.
 pub fn check(tables: &Tables) -> Result<(), Error> {
     tables.take_faults().first().map_or(Ok(()), |fault| Err(Error::Request(fault.to_string())))
+}
+
+/// Refuses rules under which the tables have nothing to draw from: where baring ends the game, three men are too few.
+pub fn check_for(tables: &Tables, rules: Rules) -> Result<(), Error> {
+    let fault = || Error::Request(format!("{rules} needs tables of four men, since baring a king ends its games"));
+    (rules.bare_king() == BareKing::None || tables.max_men(rules) > 3).then_some(()).ok_or_else(fault)
 }
 
 /// A random position that the tables know, and in which the game goes on. Pawns are commoner than pieces.
@@ -109,6 +117,8 @@ pub struct Sampler<'a>(pub &'a Tables);
 
 impl Author for Sampler<'_> {
     fn game(&mut self, number: u64, rules: Rules, rng: &mut Rng) -> Result<ScoredGame, Error> {
+        // Random house rules seldom have files.
+        let rules = check_for(self.0, rules).map_or(rules.with(Switch::BareKing, "none").unwrap_or(rules), |()| rules);
         let (start, value) = std::iter::repeat_with(|| random_position(self.0, rules, rng))
             .find(|(position, _)| !is_held_out(position))
             .expect("there is no end to them");

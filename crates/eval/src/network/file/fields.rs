@@ -3,6 +3,7 @@
 use std::io;
 
 use bytemuck::Pod;
+use ettu_core::{PieceSet, Variant};
 
 use crate::network::shape::Buckets;
 
@@ -25,6 +26,9 @@ pub enum NetworkError {
     /// Its size, checksum or weights are wrong.
     #[error("it is damaged: {0}")]
     Damaged(&'static str),
+    /// It is for other pieces than those of this game.
+    #[error("it is for the pieces of {0}, which {1} does not use")]
+    Pieces(PieceSet, Variant),
 }
 
 pub const WRONG_SIZE: NetworkError = NetworkError::Damaged("its size does not fit its header");

@@ -7,43 +7,26 @@ mod rows;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
 
 use bytemuck::{bytes_of, must_cast_slice};
+use ettu_core::PieceSet;
 
 pub use self::fields::NetworkError;
 use self::fields::{Fields, OUT_OF_RANGE, VERSION, WRONG_SIZE};
 use super::features::{HEADS, PLANES, RULE_INPUTS};
 use super::head::{Head, SECOND};
-use super::shape::{Shape, UNITS};
+use super::shape::Shape;
 use super::trained::Network;
 use super::weights::FIRST;
 
 const MAGIC: &[u8; 8] = b"ETTUNNUE";
-/// The number of the set of pieces that a network is for.
-const CHESS_PIECES: usize = 0;
-const COUNTS: [usize; 6] = [CHESS_PIECES, PLANES.len(), RULE_INPUTS, HEADS, FIRST, SECOND];
+const COUNTS: [usize; 5] = [PLANES.len(), RULE_INPUTS, HEADS, FIRST, SECOND];
 /// More than the largest shape can take.
 const MAX_BYTES: u64 = 512 << 20;
 /// No training comes near this, and below it no sum can overflow.
 const MAX_FLOAT: f32 = 1e6;
 
-#[cfg(not(feature = "_evalfile"))]
-static BUILT_IN: &[u8] = include_bytes!("../../../ettu.nnue");
-#[cfg(feature = "_evalfile")]
-static BUILT_IN: &[u8] = include_bytes!(env!("EVALFILE"));
-const _: () = assert!(matches!(BUILT_IN, [b'E', b'T', b'T', b'U', b'N', b'N', ..]), "this is not an Ettu network");
-/// The blocks in a row of the built-in network.
-pub(super) const USUAL_BLOCKS: usize = u16::from_le_bytes([BUILT_IN[12], BUILT_IN[13]]) as usize / UNITS;
-
 impl Network {
-    /// The network that ships with Ettu.
-    pub fn built_in() -> Arc<Self> {
-        static NETWORK: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Arc::new(Network::from_bytes(BUILT_IN).expect("the built-in network is sound")));
-        Arc::clone(&NETWORK)
-    }
-
     /// Reads a network file.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         // Opening a pipe or a terminal could wait for ever.
@@ -74,7 +57,7 @@ impl Network {
     /// The contents of this network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        let words = [VERSION as usize, self.shape.width].into_iter().chain(COUNTS);
+        let words = [VERSION as usize, self.shape.width, self.shape.pieces.index()].into_iter().chain(COUNTS);
         bytes.extend(words.flat_map(|word| (word as u32).to_le_bytes()).chain(self.shape.buckets.table()));
         rows::write(&self.inputs, self.shape, &mut bytes);
         for head in &self.heads {
@@ -94,7 +77,9 @@ impl Network {
 }
 
 fn read(file: &mut Fields, width: usize) -> Result<Network, NetworkError> {
-    let shape = Shape::new(width, file.buckets(COUNTS)?).ok_or(WRONG_SIZE)?;
+    let pieces = PieceSet::ALL.get(file.take::<u32>()? as usize);
+    let pieces = *pieces.ok_or(NetworkError::Damaged("its pieces are not a set that this Ettu knows"))?;
+    let shape = Shape::new(pieces, width, file.buckets(COUNTS)?).ok_or(WRONG_SIZE)?;
     let (inputs, mut heads) = (rows::read(file, shape)?, std::array::from_fn(|_| Head::new(width)));
     for head in &mut heads {
         for unit in 0..2 * width {

@@ -1,6 +1,8 @@
 //! Networks of formats 1 and 2, which had squares for units and no small layers. They become today's with the same
 //! scores: a square is a product of two equal sums.
 
+use ettu_core::PieceSet;
+
 use super::fields::{Fields, NetworkError, OUT_OF_RANGE, WRONG_SIZE};
 use crate::network::features::{self, BANDS, BESIDE_QUEEN, PLAIN_PLANES, PLANES, RULE_INPUTS};
 use crate::network::head::{Head, Unit};
@@ -30,7 +32,7 @@ fn row_in_format_1(row: usize) -> Option<usize> {
 pub fn read(file: &mut Fields, version: u32, width: usize) -> Result<Network, NetworkError> {
     let buckets = if version == 1 { Buckets::ONE } else { file.buckets([PLANES.len(), RULE_INPUTS, OLD_HEADS])? };
     let inputs = if version == 1 { FORMAT_1_PIECES + FORMAT_1_RULES } else { features::inputs(buckets.count()) };
-    let shape = Shape::new(width, buckets).ok_or(WRONG_SIZE)?;
+    let shape = Shape::new(PieceSet::Chess, width, buckets).ok_or(WRONG_SIZE)?;
     let weights = file.bytes((inputs + 2 * OLD_HEADS) * width * 2)?.as_chunks().0;
     let weight = |row: usize, unit: usize| {
         let row = if version == 1 { row_in_format_1(row) } else { Some(row) };
