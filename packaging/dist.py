@@ -10,6 +10,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import backend
 from notices import notices
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,17 +19,11 @@ TOOLS = Path(sys.executable).parent
 NOTICES = ROOT / "NOTICES.txt"
 
 
-def run(*command: str | Path) -> None:
-    subprocess.run(command, cwd=ROOT, check=True)
-
-
 def build_wheel(target: str, out: Path) -> Path:
     NOTICES.write_text(notices(ROOT, target), encoding="utf-8")
     # Zig links against glibc 2.17, whichever this machine has.
     portable = ["--zig", "--compatibility", "manylinux2014"] if target.endswith("linux-gnu") else []
-    run(TOOLS / "maturin", "build", "--release", "--target", target, "--out", out, *portable)
-    (wheel,) = out.glob("*.whl")
-    return wheel
+    return out / backend.build_wheel(str(out), {"maturin.build-args": ["--target", target, *portable]})
 
 
 def build_archive(target: str, wheel: Path, out: Path) -> Path:
@@ -39,7 +34,7 @@ def build_archive(target: str, wheel: Path, out: Path) -> Path:
         shutil.copytree(ROOT / manual, folder / manual)
     for text in [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "LICENSE", NOTICES]:
         shutil.copy(text, folder)
-    run("cargo", "run", "--locked", "--quiet", "--example", "shell_files", folder)
+    subprocess.run(["cargo", "run", "--locked", "--quiet", "--example", "shell_files", folder], check=True)
 
     is_windows = "windows" in target
     binary = folder / ("ettu.exe" if is_windows else "ettu")
@@ -60,11 +55,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     args = parser.parse_args()
 
-    # maturin runs Zig through the first Python that it finds.
+    # maturin is there, and it runs Zig through the first Python that it finds.
     os.environ["PATH"] = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
+    args.folder = args.folder.resolve()
     args.folder.mkdir(parents=True, exist_ok=True)
+    os.chdir(ROOT)
     # Nothing takes its place in the folder until it is whole.
-    with tempfile.TemporaryDirectory(dir=args.folder.resolve()) as draft:
+    with tempfile.TemporaryDirectory(dir=args.folder) as draft:
         try:
             wheel = build_wheel(args.target, Path(draft))
             archive = build_archive(args.target, wheel, Path(draft))

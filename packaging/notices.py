@@ -1,4 +1,4 @@
-"""The third-party notices: the licence files of every library in one target's binary."""
+"""The third-party notices: the licence files of every library in one target's binary and Python module."""
 
 import json
 import subprocess
@@ -7,8 +7,8 @@ from pathlib import Path
 
 PREFACE = """Ettu is under the GNU General Public License, version 3 or later: see LICENSE.
 
-Its binary holds the libraries below, and Rust's standard library, which is copyright The Rust Project Contributors
-and under the MIT licence.
+Its binary and its Python module hold the libraries below, and Rust's standard library, which is copyright The Rust
+Project Contributors and under the MIT licence.
 """
 LICENCE_FILES = ("licence", "license", "copying", "copyright", "notice", "unlicense")
 
@@ -18,7 +18,7 @@ def cargo(root: Path, *words: str) -> str:
 
 
 def notices(root: Path, target: str) -> str:
-    linked = ["--package", "ettu", "--target", target, "--edges", "normal,no-proc-macro"]
+    linked = ["--package", "ettu", "--package", "ettu-python", "--target", target, "--edges", "normal,no-proc-macro"]
     tree = cargo(root, "tree", *linked, "--prefix", "none")
     titles = {" ".join(line.split()[:2]) for line in tree.splitlines()}
     packages = json.loads(cargo(root, "metadata", "--format-version", "1", "--filter-platform", target))["packages"]

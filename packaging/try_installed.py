@@ -24,22 +24,29 @@ def install_archive(archive: Path, folder: Path) -> Path:
     return root / f"ettu{SUFFIX}"
 
 
-def install_wheel(wheel: Path, folder: Path) -> Path:
-    """Also runs the manual's python-chess example, with nothing else on the PATH."""
+def install_with_pip(source: str, folder: Path) -> Path:
+    """Also runs the manual's Python examples, with nothing else on the PATH."""
     scripts = folder / SCRIPTS
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", wheel], check=True)
-    (example,) = re.findall(r"```python\n(.*?)```", (MANUAL / "connecting.md").read_text("utf-8"), re.DOTALL)
-    subprocess.run([scripts / "python", "-c", example], env=os.environ | {"PATH": str(scripts)}, cwd=folder, check=True)
-    return scripts / f"ettu{SUFFIX}"
+    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", source], check=True)
+    ettu, alone = scripts / f"ettu{SUFFIX}", os.environ | {"PATH": str(scripts)}
+    engines = ["-engine", "name=One", "-engine", "name=Two", "-each", f"cmd={ettu}", "nodes=200"]
+    match = [str(ettu), "match", *engines, "-variant", "shatren", "-rounds", "2", "-pgnout", "match.pgn"]
+    subprocess.run(match, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    for page in ["connecting.md", "python.md"]:
+        examples = re.findall(r"```python\n(.*?)```", (MANUAL / page).read_text("utf-8"), re.DOTALL)
+        assert examples, f"{page} has no example"
+        for example in examples:
+            subprocess.run([scripts / "python", "-c", example], env=alone, cwd=folder, check=True)
+    return ettu
 
 
 def install(source: str, folder: Path) -> Path:
+    if source.startswith("git+") or source.endswith(".whl"):
+        return install_with_pip(source, folder)
     if "://" in source:
         subprocess.run(["cargo", "install", "--locked", "--root", folder, "--git", source, "ettu"], check=True)
         return folder / "bin" / f"ettu{SUFFIX}"
-    if source.endswith(".whl"):
-        return install_wheel(Path(source), folder)
     if source.endswith((".zip", ".tar.gz")):
         return install_archive(Path(source), folder)
     return Path(shutil.copy(source, folder))
@@ -50,7 +57,7 @@ def try_out(ettu: Path, folder: Path) -> None:
         commands = f"setoption name UCI_Variant value {variant}\nposition {position}\ngo depth 5\n"
         return subprocess.check_output([ettu], input=commands, text=True, cwd=folder, timeout=60)
 
-    for variant in ["shatren", "chadarangam", "chess", "chess960"]:
+    for variant in ["shatren", "chadarangam", "shatranj", "chaturanga", "chess", "chess960"]:
         output = answer(variant, "startpos")
         assert re.search(r"bestmove [a-h][12][a-h][34]", output) and "error" not in output, output
     output = answer("shatren", "fen 8/8/8/8/8/8/8/K3k2N w Kk -")
@@ -71,7 +78,8 @@ def try_out(ettu: Path, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="an archive, a wheel, a git URL or a binary")
+    kinds = "an archive, a wheel, a binary, a git URL for cargo, or git+URL for pip"
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help=kinds)
     for source in parser.parse_args().sources:
         with tempfile.TemporaryDirectory() as folder:
             try_out(install(source, Path(folder)), Path(folder))

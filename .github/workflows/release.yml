@@ -35,6 +35,8 @@ jobs:
       - run: cargo test --locked
       - run: make dist
       - run: python packaging/try_installed.py target/dist/ettu-*
+      - run: python -m pip install pytest target/dist/*.whl
+      - run: python -m pytest -q python/tests
       - uses: actions/upload-artifact@v6
         with:
           name: dist-${{ matrix.system }}
