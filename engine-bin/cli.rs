@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tables, tournament, train, tune};
 
-/// An engine for Shatren, Chadarangam and chess.
+/// An engine for Shatren, Chadarangam, Shatranj, Chaturanga and chess.
 ///
 /// With no command it speaks UCI or the XBoard protocol on standard input and output, which is how a GUI starts it.
 #[derive(Parser)]

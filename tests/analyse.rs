@@ -77,6 +77,22 @@ fn a_win_by_stalemate_is_called_that() {
 }
 
 #[test]
+fn a_bare_king_has_lost_even_if_it_made_one_more_move() {
+    let tags = "[Variant \"Shatranj\"]\n[FEN \"k7/8/8/8/8/8/7p/K6R w 0 1\"]\n\n";
+    let bared = analyse(&["-"], &format!("{tags}1. Rxh2 1-0")).stdout;
+    assert!(bared.contains("1. Rxh2 {[%eval #0] White wins by bare king.} 1-0"), "{bared}");
+
+    let game = format!("{tags}1. Rxh2 Kb8 1-0");
+    let once = analyse(&["-"], &game).stdout;
+    assert!(once.replace('\n', " ").contains("Kb8 {[%eval #0] White wins by bare king.} 1-0"), "{once}");
+    assert_eq!(analyse(&["-"], &once).stdout, once);
+    let last = &analyse(&["-", "--json"], &game).objects()[0]["moves"][1];
+    assert_eq!(last["chances"]["win"], json!(1000), "{last}");
+    let text = analyse(&["1k6/8/8/8/8/8/7R/K7 w", "--variant", "shatranj"], "").stdout;
+    assert!(text.ends_with("The game is over. White wins by bare king.\n"), "{text}");
+}
+
+#[test]
 fn a_finished_game_has_a_result_and_no_lines() {
     let stalemate = "8/8/8/8/8/1k6/p7/K7 w - -";
     assert!(analyse(&[stalemate], "").stdout.ends_with("The game is over. Draw by stalemate.\n"));
@@ -253,7 +269,7 @@ fn what_cannot_be_analysed_is_refused_with_the_cause() {
         (&["1. e5"], "move 1. e5 is illegal"),
         (&["8/8/8 w - -"], "the board has 3 ranks"),
         (&["-"], "stdin holds no game and no position"),
-        (&["startpos", "--variant", "shatranj"], "unknown variant 'shatranj'"),
+        (&["startpos", "--variant", "shogi"], "unknown variant 'shogi'"),
         (&["startpos", "--multipv", "0"], "--multipv"),
         (&["startpos", "--threads", "99999999"], "cannot start 99999999 threads"),
         (&["startpos", "--output", "no/such/folder"], "cannot write no/such/folder"),

@@ -96,7 +96,7 @@ fn thinking(line: &str) -> Option<(u32, i32, Vec<&str>)> {
 fn a_first_command_xboard_chooses_the_protocol() {
     let features = Engine::launch().ask("\u{feff}; \r; XBoard \r; protover 2").join("\n");
     for feature in [
-        "variants=\"normal,shatren,chadarangam",
+        "variants=\"normal,shatren,chadarangam,shatranj,chaturanga",
         "setboard=1 usermove=1 highlight=1 ping=0 sigint=0 sigterm=0 colors=0",
         "option=\"Stalemate -combo *preset /// draw /// win\"",
         "option=\"Skill Level -spin 20 0 20\"",
@@ -149,6 +149,34 @@ fn results_are_claimed_by_the_rules_of_the_game() {
     let mut engine = Engine::at("shatren", START);
     assert_eq!(engine.ask(&["e1f3; e8f6; f3e1; f6e8"; 2].join("; ")), NOTHING, "a recorded game may go on");
     assert_eq!(engine.ask("go"), ["1/2-1/2 {repetition}"]);
+}
+
+#[test]
+fn shatranj_needs_no_setup_and_chaturanga_gets_its_pieces() {
+    assert_eq!(Engine::launch().ask("xboard; new; variant shatranj"), NOTHING);
+    assert_eq!(
+        Engine::launch().ask("xboard; new; variant chaturanga"),
+        ["setup (PN.R.QB...Kpn.r.qb...k) rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"]
+    );
+    assert_eq!(Engine::at("shatranj", "k7/p7/8/8/8/8/8/6RK w 140 99").ask("go"), ["1/2-1/2 {seventy moves}"]);
+}
+
+#[test]
+fn a_bare_king_gets_the_move_that_xboard_gives_it() {
+    let last_pawn = "k7/8/8/8/8/8/7p/K6R w 0 1";
+    let mut winner = Engine::at("shatranj", last_pawn);
+    assert_eq!(winner.ask("sd 3; go"), ["move h1h2"]);
+    assert_eq!(winner.ask("usermove a8b8"), ["1-0 {bare king}"]);
+    assert_eq!(Engine::at("shatranj", "k7/2R5/8/8/8/8/8/K7 b 0 1").ask("sd 3; go"), ["move a8b8", "1-0 {bare king}"]);
+    assert_eq!(
+        Engine::at("shatranj", "k7/1R6/8/8/8/8/8/K7 b 0 1").ask("sd 3; go"),
+        ["move a8b7", "1/2-1/2 {dead position}"]
+    );
+
+    let mut too_late = Engine::at("shatranj", "K7/P7/2k5/8/8/8/8/8 b 0 1");
+    assert_eq!(too_late.ask("usermove c6c7"), ["1-0 {bare king}"], "the stalemate comes after the end");
+    let at_once = Engine::at("shatranj", last_pawn).ask("option BareKing=loss-at-once; sd 3; go");
+    assert_eq!(at_once, ["move h1h2", "1-0 {bare king}"]);
 }
 
 #[test]

@@ -11,7 +11,8 @@ import pytest
 
 ETTU = Path(os.environ["ETTU"]).resolve()
 PATIENCE_SECONDS = 60
-GAMES = ["shatren", "chadarangam"]
+LEAPING_GAMES = ["shatren", "chadarangam"]
+GAMES = [*LEAPING_GAMES, "shatranj", "chaturanga"]
 
 
 def wait_for(probe):
@@ -30,7 +31,9 @@ class XBoard:
     def __init__(self, folder, variant, *arguments):
         self.log, self.saved, self.seen = folder / "xboard.debug", folder / "saved.pgn", 0
         self.log.write_text("")
-        manual = ["-fcp", ETTU, "-variant", variant, "-xlegal", "-testClaims", "false"]
+        is_known = variant == "shatranj"
+        referee = ["-testLegality", str(is_known).lower(), "-testClaims", str(is_known).lower()]
+        manual = ["-fcp", ETTU, "-variant", variant, *referee]
         quiet = ["-size", "49", "-xanimate", "-xexit", "-soundProgram", "", "-saveSettingsOnExit", "false"]
         files = ["-sgf", self.saved, "-debug", "-nameOfDebugFile", self.log]
         self.process = subprocess.Popen(
@@ -89,13 +92,34 @@ def test_stats_reads_a_match_with_the_results_that_xboard_saw(tmp_path, variant)
     pgn, stats = xboard.saved.read_text(), ettu("stats", xboard.saved)
     results = Counter(re.findall(r'\[Result "(.*)"\]', pgn))
     assert results["1/2-1/2"] == draws
+    assert "False" not in pgn and "Forfeit" not in pgn
     assert f"4 games of {variant}" in stats
     assert f"Wins: {results['1-0']}, Losses: {results['0-1']}, Draws: {draws}" in stats
     for ending, count in Counter(re.findall(r"^\{([a-z ]+)\} [01]", pgn, re.MULTILINE)).items():
         assert f"{count}  {ending}" in stats
 
 
-@pytest.mark.parametrize("variant", GAMES)
+@pytest.mark.parametrize("variant", ["shatranj", "chaturanga"])
+def test_a_person_jumps_an_alfil_and_makes_a_ferz(tmp_path, variant):
+    position = tmp_path / "position.fen"
+    position.write_text("7k/P6p/8/8/8/8/3P4/2B1K3 w - - 0 1\n")
+    with XBoard(tmp_path, variant, "-depth", "2", "-lpf", position) as xboard:
+        xboard.expect("setboard .*")
+        for move in ["c1e3", "a7a8q", "a8b7"]:
+            xboard.move(move)
+            xboard.expect("move .*")
+
+
+def test_xboard_accepts_a_win_by_baring(tmp_path):
+    position = tmp_path / "position.fen"
+    position.write_text("k7/8/8/8/8/8/7p/K6R w 0 1\n")
+    with XBoard(tmp_path, "shatranj", "-scp", ETTU, "-mg", "2", "-depth", "3", "-lpf", position) as xboard:
+        assert "final score 1-1-0" in xboard.finish()
+    assert re.findall(r'\[Result "(.*)"\]', xboard.saved.read_text()) == ["1-0", "1-0"]
+    assert "2  bare king" in ettu("stats", xboard.saved)
+
+
+@pytest.mark.parametrize("variant", LEAPING_GAMES)
 def test_a_person_leaps_takes_the_move_back_and_analyses(tmp_path, variant):
     with XBoard(tmp_path, variant, "-depth", "2") as xboard:
         xboard.expect("setup .*")

@@ -9,6 +9,8 @@ fn a_flag_that_falls_against_a_side_that_cannot_win_is_a_draw() {
         ("chess", "7k/7p/8/8/8/8/8/R3K3 w - -", "0-1 {White loses on time}"),
         ("shatren", "7k/8/8/8/8/8/8/R3K3 w k -", "0-1 {White loses on time}"),
         ("chadarangam", "7k/8/8/8/8/8/P7/4K3 w - -", "0-1 {White loses on time}"),
+        ("shatranj", "7k/7b/8/8/8/8/8/R3K3 w", "0-1 {White loses on time}"),
+        ("chaturanga", "7k/8/8/8/8/8/8/R3K3 w 0 1", "1/2-1/2 {Draw by timeout}"),
     ] {
         let arena = Arena::new();
         arena.write("b.epd", fen);
@@ -19,6 +21,22 @@ fn a_flag_that_falls_against_a_side_that_cannot_win_is_a_draw() {
         assert_has(&out, verdict);
         let game = &arena.games("a.pgn")[0];
         assert!(verdict.starts_with(tag(game, "Result")) && tag(game, "Termination") == "time forfeit");
+    }
+}
+
+#[test]
+fn a_bare_king_and_seventy_moves_end_a_game_of_shatranj() {
+    for (rules, fen, verdict, ending) in [
+        ("shatranj", "k7/8/8/8/8/8/7p/K6R w", "1-0 {Bare king}", "bare king"),
+        ("shatranj,BareKing=draw", "7k/8/8/8/8/8/1r6/K6B w", "1/2-1/2 {Draw by bare king}", "bare king"),
+        ("shatranj", "k7/b7/8/8/8/8/7B/K7 w 139 90", "1/2-1/2 {Draw by seventy moves rule}", "seventy moves"),
+    ] {
+        let arena = Arena::new();
+        arena.write("b.epd", fen);
+        let ettu = format!("-engine cmd={}", env!("CARGO_BIN_EXE_ettu").replace(' ', "~"));
+        let flags = format!("{ettu} {ettu} -each depth=2 -openings file=b.epd -pgnout a.pgn");
+        assert_has(&arena.output(&format!("match -variant {rules} {flags}")), verdict);
+        assert_has(&arena.output("stats a.pgn"), &format!("1  {ending}"));
     }
 }
 

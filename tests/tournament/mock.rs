@@ -82,7 +82,7 @@ impl Mock {
             "mute" => hang(),
             "chess-only" => "",
             _ => {
-                "option name UCI_Variant type combo default chess var chess var chess960 var shatren var chadarangam\n\
+                "option name UCI_Variant type combo default chess var chess var chess960 var shatren var chadarangam var shatranj var chaturanga\n\
                  option name KingLeap type combo default preset var preset var none\n\
                  option name Clear Hash type button\n\
                  option name Ponder type check default true\n\

@@ -44,6 +44,28 @@ def test_other_readers_load_our_chess_games(variant):
     assert run("ettu stats b.pgn") == run("ettu stats a.pgn")
 
 
+@pytest.mark.parametrize(
+    "engine", ["cmd=fairy-stockfish", "cmd=fairy-stockfish proto=xboard", "cmd=shamax proto=xboard"]
+)
+def test_other_engines_play_shatranj(engine):
+    run("ettu book --variant shatranj --count 1 --output b.epd")
+    flags = "-each depth=2 st=1 timemargin=30000 -games 2 -repeat -openings file=b.epd -maxmoves 45 -pgnout a.pgn"
+    assert "claim" not in run(f"ettu match -variant shatranj -engine {engine} -engine cmd=ettu {flags}")
+    terminations = re.findall(r'\[Termination "(.*)"\]', Path("a.pgn").read_text())
+    assert len(terminations) == 2 and set(terminations) <= {"normal", "adjudication"}
+
+
+def test_fairy_stockfish_counts_the_same_moves_along_games_of_shatranj():
+    fens = run("ettu book --variant shatranj --count 20 --plies 60 --margin 5000").splitlines()
+    script = "setoption name UCI_Variant value shatranj\n" + "".join(f"position fen {f}\ngo perft 3\n" for f in fens)
+
+    def counts(engine):
+        done = subprocess.run(engine, input=script, capture_output=True, text=True, timeout=100)
+        return re.findall(r"Nodes searched: (\d+)", done.stdout)
+
+    assert len(counts(ETTU)) == 20 and counts(ETTU) == counts("fairy-stockfish")
+
+
 def games_of(path):
     with open(path) as file:
         return list(iter(lambda: chess.pgn.read_game(file), None))

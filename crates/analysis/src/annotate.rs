@@ -1,12 +1,12 @@
 //! Writes what the search found into a game. It replaces Ettu's earlier notes, and keeps everyone else's.
 
-use ettu_core::{Color, Move, Position};
+use ettu_core::{Color, Ending, Move, Position};
 use ettu_records::pgn::{Line, Node, Tags};
 use ettu_search::Score;
 
 use crate::earlier::{SIGNATURE, VIEWS, forget};
 use crate::fault::expected_points;
-use crate::{Assessment, Fault};
+use crate::{Assessment, Eval, Fault};
 
 /// The far end of a line is guesswork, unless it is forced.
 const PLIES_OF_A_BETTER_LINE: usize = 10;
@@ -81,11 +81,12 @@ fn is_match_score(comment: &str) -> bool {
 }
 
 fn eval_comment(assessment: &Assessment) -> String {
-    let value = match assessment.score {
-        Score::Mate(0) => "#0".to_owned(),
+    let value = match assessment.eval {
+        Eval::Win { moves: 0, .. } => "#0".to_owned(),
         _ => assessment.eval.to_string().replace('+', ""),
     };
-    let verdict = assessment.verdict().filter(|_| assessment.wins_by_stalemate());
+    let verdict =
+        assessment.verdict().filter(|_| assessment.wins_by_stalemate() || assessment.wins_by(Ending::BareKing));
     format!("[%eval {value}]{}", verdict.map(|verdict| format!(" {verdict}.")).unwrap_or_default())
 }
 

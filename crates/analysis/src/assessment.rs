@@ -11,7 +11,7 @@ use ettu_search::{Chances, Line, Score};
 pub enum Eval {
     /// An estimate, in hundredths of a pawn.
     Centipawns(i32),
-    /// A forced win, by checkmate or by a stalemate that wins.
+    /// A forced win, by checkmate, or by a stalemate or a bare king where those win.
     Win {
         /// Who wins.
         winner: Color,
@@ -76,10 +76,15 @@ impl Assessment {
     pub fn of_end(game: &Game) -> Option<Self> {
         let outcome = game.outcome()?;
         let (score, chances) = match outcome.winner {
+            // A bare king has moved on. No score says that the side to move has already won, so the nearest stands in.
+            Some(winner) if winner == game.position().turn() => {
+                (Score::Mate(1), Chances { win: 1000, draw: 0, loss: 0 })
+            }
             Some(_) => (Score::Mate(0), Chances { win: 0, draw: 0, loss: 1000 }),
             None => (Score::Centipawns(0), Chances { win: 0, draw: 1000, loss: 0 }),
         };
-        Some(Self { outcome: Some(outcome), ..Self::scored(game.position(), score, chances) })
+        let eval = outcome.winner.map_or(Eval::Centipawns(0), |winner| Eval::Win { winner, moves: 0 });
+        Some(Self { outcome: Some(outcome), eval, ..Self::scored(game.position(), score, chances) })
     }
 
     /// The score and the `own` chances are those of the side to move.
@@ -105,8 +110,12 @@ impl Assessment {
 
     /// Whether the line is a forced win that ends in stalemate.
     pub fn wins_by_stalemate(&self) -> bool {
+        self.wins_by(Ending::Stalemate)
+    }
+
+    pub(crate) fn wins_by(&self, ending: Ending) -> bool {
         matches!(self.score, Score::Mate(_))
-            && self.outcome.is_some_and(|outcome| outcome.winner.is_some() && outcome.ending == Ending::Stalemate)
+            && self.outcome.is_some_and(|outcome| outcome.winner.is_some() && outcome.ending == ending)
     }
 
     /// Each move of the line, with the position that it is played in.

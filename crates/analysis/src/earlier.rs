@@ -10,7 +10,8 @@ pub(crate) const STOPPED: &str = "The analysis was stopped here.";
 pub(crate) const SIGNATURE: &str = "Ettu: ";
 /// It follows the `[%eval]` of a move of Black's that has a score from a match.
 pub(crate) const VIEWS: &str = "The eval is White's view, the next score Black's.";
-const STALEMATES: [&str; 2] = ["White wins by stalemate", "Black wins by stalemate"];
+const WINS_WITHOUT_MATE: [&str; 4] =
+    ["White wins by stalemate", "Black wins by stalemate", "White wins by bare king", "Black wins by bare king"];
 
 /// Takes Ettu's notes off a move that was played in `position`.
 ///
@@ -41,7 +42,7 @@ fn forget_eval(node: &mut Node) -> bool {
     let Some(first) = node.comments.first_mut() else { return false };
     let Some((_, rest)) = first.strip_prefix("[%eval ").and_then(|text| text.split_once(']')) else { return false };
     let mut rest = rest.trim_start();
-    if STALEMATES.iter().any(|words| rest.starts_with(words)) {
+    if WINS_WITHOUT_MATE.iter().any(|words| rest.starts_with(words)) {
         rest = rest.split_once('.').map_or(rest, |(_, after)| after.trim_start());
     }
     *first = rest.strip_prefix(VIEWS).unwrap_or(rest).trim_start().to_owned();
@@ -102,7 +103,9 @@ fn is_score(comment: &str) -> bool {
 }
 
 fn is_result(comment: &str) -> bool {
-    let is_ours = |word: &str| ["by", "checkmate", "stalemate", "in"].contains(&word) || word.parse::<u32>().is_ok();
+    let is_ours = |word: &str| {
+        ["by", "checkmate", "stalemate", "bare", "king", "in"].contains(&word) || word.parse::<u32>().is_ok()
+    };
     let how = comment.strip_prefix("White wins").or(comment.strip_prefix("Black wins"));
     comment == "Draw" || how.is_some_and(|how| how.split_whitespace().all(is_ours))
 }

@@ -58,10 +58,11 @@ impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self, self.winner().map(name)) {
             (Self::Rule(Outcome { ending: Ending::Checkmate, .. }), Some(winner)) => write!(f, "{winner} mates"),
+            (Self::Rule(Outcome { ending: Ending::BareKing, .. }), Some(_)) => f.write_str("Bare king"),
             (Self::Rule(outcome), Some(winner)) => write!(f, "{winner} wins by {}", outcome.ending),
             (Self::Rule(Outcome { ending, .. }), None) => match ending {
                 Ending::DeadPosition => f.write_str("Draw by insufficient mating material"),
-                Ending::FiftyMoves => f.write_str("Draw by fifty moves rule"),
+                Ending::FiftyMoves | Ending::SeventyMoves => write!(f, "Draw by {ending} rule"),
                 Ending::Repetition => f.write_str("Draw by 3-fold repetition"),
                 _ => write!(f, "Draw by {ending}"),
             },

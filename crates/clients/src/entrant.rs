@@ -185,7 +185,7 @@ fn check_features(config: &EngineConfig, identity: &Identity, variant: Variant) 
 /// Whether an option would have the engine play other rules than the referee's.
 fn contradicts(rules: Rules, name: &str, value: &str) -> bool {
     match name.parse::<Switch>() {
-        Ok(switch) => rules.variant().has_house_rules() && rules.with(switch, value) != Ok(rules),
+        Ok(switch) => switch.applies_to(rules.variant()) && rules.with(switch, value) != Ok(rules),
         Err(_) if name.eq_ignore_ascii_case(CHESS960_OPTION) => {
             value.eq_ignore_ascii_case("true") && rules.variant() != Variant::Chess960
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ettu_core::{RulesError, Switch};
+use ettu_core::{RulesError, Switch, Variant};
 use ettu_eval::NetworkError;
 use ettu_search::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_SKILL, MAX_THREADS, PARAMETERS, ResourceError};
 
@@ -123,7 +123,11 @@ impl EngineOption {
         let spin = |default: usize, min, max: usize| Domain::Spin { default: default as i32, range: min..=max as i32 };
         match self {
             // Cute Chess names the ordinary game only to an engine that lists `standard`.
-            Self::Variant => Domain::Combo(vec!["chess", "standard", "chess960", "shatren", "chadarangam"]),
+            Self::Variant => {
+                let mut names = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name()));
+                names.insert(1, "standard");
+                Domain::Combo(names)
+            }
             Self::HouseRule(switch) => Domain::Combo([&["preset"], switch.values()].concat()),
             Self::Evaluation => Domain::Combo(EVALUATIONS.into()),
             Self::Chess960 | Self::Ponder | Self::LimitStrength | Self::ShowWdl => Domain::Check { default: false },

@@ -20,7 +20,7 @@ pub const NO_PATH: [&str; 2] = ["", "<empty>"];
 pub struct Settings {
     variant: Variant,
     chess960: bool,
-    /// They wait unused while the variant is chess.
+    /// Each waits unused while the variant does not have it.
     house_rules: HashMap<Switch, String>,
     evaluation: &'static str,
     network: Option<Arc<Network>>,
@@ -96,7 +96,7 @@ impl Settings {
 
     pub fn rules(&self) -> Rules {
         let variant = if self.chess960 && self.variant == Variant::Chess { Variant::Chess960 } else { self.variant };
-        let house_rules = self.house_rules.iter().filter(|_| variant.has_house_rules());
+        let house_rules = self.house_rules.iter().filter(|(switch, _)| switch.applies_to(variant));
         house_rules.fold(Rules::from(variant), |rules, (&switch, value)| rules.with(switch, value).unwrap_or(rules))
     }
 

@@ -267,3 +267,24 @@ fn no_move_is_dropped_in_silence() {
         assert!(read.iter().any(is_reported) || has_variation || read[0].game(None).unwrap() == game, "{text}");
     }
 }
+
+#[test]
+fn shatranj_opens_as_other_programs_save_it() {
+    let start = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w";
+    let moves = "1. Be3 Bd6 2. d3 e6 3. Qd2";
+    for tags in [
+        "[Variant \"shatranj\"]".to_owned(),
+        format!("[Variant \"shatranj\"]\n[FEN \"{start} 0 1\"]\n[SetUp \"1\"]"),
+        format!("[Round \"-\"]\n[Variant \"Shatranj\"]\n[FEN \"{start} - - 0 1\"]\n[SetUp \"1\"]"),
+    ] {
+        assert_eq!(read(format!("{tags}\n\n{moves} *")), format!("{moves} *"));
+    }
+    // XBoard and Fairy-Stockfish let a bare king move, even to a stalemate.
+    let late = "[Variant \"shatranj\"]\n[FEN \"K7/P7/2k5/8/8/8/8/8 b 0 1\"]\n\n1... Kc7 1-0";
+    assert_eq!(read(late), "1... Kc7 1-0");
+
+    let lines = format!("{start}\n{start} 7 9\n{start} bm Be3; hmvc 7;\n{start} - - bm Be3;\n");
+    let entries = epd::Reader::new(lines.as_bytes(), "a.epd", Variant::Shatranj.into()).map(Result::unwrap);
+    let found = entries.map(|entry| (entry.position().halfmove_clock(), entry.moves("bm").unwrap().len()));
+    assert_eq!(found.collect::<Vec<_>>(), [(0, 0), (7, 0), (7, 1), (0, 1)]);
+}

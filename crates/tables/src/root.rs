@@ -1,4 +1,4 @@
-//! Perfect play in a real game, which has a fifty-move clock and a history.
+//! Perfect play in a real game, which has a move limit and a history.
 
 use std::cmp::Reverse;
 
@@ -26,7 +26,7 @@ pub struct RankedMove {
 }
 
 impl Tables {
-    /// The result of a position, under the fifty-move rule from its own clock, or as if there were none. It waits for
+    /// The result of a position, under the move limit from its own clock, or as if there were none. It waits for
     /// any solving, and gives none that is not certain.
     ///
     /// ```

@@ -96,7 +96,7 @@ impl Tables {
         self.own.iter().chain(&self.syzygy).flat_map(|files| files.take_faults()).collect()
     }
 
-    /// A quick answer for a search, under the fifty-move rule. Syzygy's tables give one only at clock 0.
+    /// A quick answer for a search, under the move limit. Syzygy's tables give one only at clock 0.
     pub fn probe(&self, position: &Position, patience: Patience) -> Option<Verdict> {
         let found = self.find(position, Some(patience), &|id| patience.slice(id))?;
         Some(if found.counts_moves {
@@ -162,7 +162,7 @@ impl Tables {
 #[derive(Clone, Copy)]
 pub struct Found {
     pub value: Value,
-    /// Whether the fifty-move rule is to be applied to it.
+    /// Whether the move limit is to be applied to it.
     pub counts_moves: bool,
     /// How many plies more the way to the next reset may take.
     pub slack: u32,

@@ -54,7 +54,7 @@ impl Distance {
 /// The two distances that a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {
-    /// To the end of the game, if there were no fifty-move rule.
+    /// To the end of the game, if there were no move limit.
     pub to_end: Distance,
     /// To the end or to the next capture or pawn's move, under that rule: a draw if it cannot be beaten from clock 0.
     pub to_reset: Distance,

@@ -9,7 +9,7 @@ use crate::value::{Distance, Value};
 /// The result of perfect play for the side to move. Greater is better.
 ///
 /// A win or a loss has the exact plies to the end of the game where they are known. They are not in Syzygy's tables, nor
-/// where the fifty-move rule may force the winner onto a longer road that a short search cannot measure. The result itself is certain.
+/// where the move limit may force the winner onto a longer road that a short search cannot measure. The result itself is certain.
 ///
 /// ```
 /// use ettu_tables::Verdict::{Draw, Loss, Win};

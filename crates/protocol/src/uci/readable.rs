@@ -7,10 +7,10 @@ use ettu_search::{Line, Report, Score};
 pub const HELP: &str = concat!(
     "Ettu ",
     env!("CARGO_PKG_VERSION"),
-    ", an engine for Shatren, Chadarangam and chess.
+    ", an engine for Shatren, Chadarangam, Shatranj, Chaturanga and chess.
 It speaks UCI, so a GUI normally does the typing. By hand, try:
 
-  setoption name UCI_Variant value shatren   choose the game: chess, shatren or chadarangam
+  setoption name UCI_Variant value shatren   choose a game, by its name above
   position startpos moves e2e3 e8f6          set up a position
   d                                          draw it
   go movetime 2000                           think for two seconds

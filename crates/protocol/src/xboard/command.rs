@@ -9,12 +9,16 @@ use super::clock::Control;
 use crate::options::EngineOption;
 
 /// The games, by XBoard's names for them.
-pub const VARIANTS: [(&str, Variant); 4] = [
+pub const VARIANTS: [(&str, Variant); 6] = [
     ("normal", Variant::Chess),
     ("shatren", Variant::Shatren),
     ("chadarangam", Variant::Chadarangam),
+    ("shatranj", Variant::Shatranj),
+    ("chaturanga", Variant::Chaturanga),
     ("fischerandom", Variant::Chess960),
 ];
+/// Those whose rules XBoard has itself.
+pub const KNOWN_TO_XBOARD: [Variant; 3] = [Variant::Chess, Variant::Chess960, Variant::Shatranj];
 /// Part of the protocol, and of no use to this engine.
 const IGNORED: [&str; 11] =
     ["xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "otim", "hover"];

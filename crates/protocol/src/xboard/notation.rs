@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ettu_core::{Outcome, Position};
+use ettu_core::{Outcome, PieceSet, Position};
 use ettu_search::{Bound, Line, Report, Score};
 
 use super::command::{VARIANTS, is_offered};
@@ -42,7 +42,12 @@ fn option_feature(option: EngineOption) -> String {
 
 /// Defines a game that XBoard does not know. There are no `piece` lines, which would give false check marks.
 pub fn setup(start: &Position) -> String {
-    format!("setup (PNBRQKpnbrqk) {}", start.fen())
+    // A letter's place chooses its picture: the sixth and seventh are XBoard's ferz and elephant.
+    let letters = match start.rules().pieces() {
+        PieceSet::Chess => "PNBRQK",
+        PieceSet::Shatranj => "PN.R.QB...K",
+    };
+    format!("setup ({letters}{}) {}", letters.to_lowercase(), start.fen())
 }
 
 pub fn claim(outcome: Outcome) -> String {

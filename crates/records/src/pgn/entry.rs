@@ -152,9 +152,12 @@ impl Entry {
     }
 
     /// Nothing can follow a mate, a stalemate or a dead position. After a draw that must be claimed, though, players may
-    /// play on, resign or flag.
+    /// play on, resign or flag. Some programs also let a bare king move on, and it stays lost even if it then stalemates.
     fn contradiction(&self, end: &Position) -> Option<Error> {
-        let is_final = |outcome: &Outcome| outcome.ending == Ending::DeadPosition || !end.has_legal_move();
+        let had_lost = |side| end.rules().bare_king().loses() && end.is_bare(side);
+        let is_final = |outcome: &Outcome| {
+            (outcome.ending == Ending::DeadPosition || !end.has_legal_move()) && !outcome.winner.is_some_and(had_lost)
+        };
         let (result, outcome) = (self.result(), end.outcome().filter(is_final)?);
         let is_overruled = matches!(self.rules(), Ok(Some(tagged)) if tagged != end.rules());
         let is_sound = [GameResult::Unknown, GameResult::from_winner(outcome.winner)].contains(&result);

@@ -38,7 +38,7 @@ pub fn report(endings: &[(Material, Summary)]) -> String {
     rows.iter().map(line).collect()
 }
 
-/// A star marks wins of which the fifty-move rule spoils some.
+/// A star marks wins of which the move limit spoils some.
 fn shares(tally: &Tally) -> String {
     let share = |count: u64| match 100.0 * count as f64 / tally.positions() as f64 {
         _ if count == 0 => "0".to_owned(),

@@ -20,13 +20,13 @@ pub struct Summary {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
-    /// Those that the side to move wins, if there is no fifty-move rule.
+    /// Those that the side to move wins, if there is no move limit.
     pub wins: u64,
     /// Those that nobody wins.
     pub draws: u64,
     /// Those that the side to move loses.
     pub losses: u64,
-    /// Those of the wins that the fifty-move rule turns into draws, even from clock 0.
+    /// Those of the wins that the move limit turns into draws, even from clock 0.
     pub late_wins: u64,
     /// The plies of the longest win, and a FEN that takes as many.
     pub longest_win: Option<(u32, String)>,

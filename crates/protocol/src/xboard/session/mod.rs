@@ -5,7 +5,7 @@ mod thinking;
 use std::fmt::Display;
 use std::sync::mpsc::{self, Sender};
 
-use ettu_core::{Color, FenError, Game, Move, MoveError, Position, Square, Variant};
+use ettu_core::{BareKing, Color, Ending, FenError, Game, Move, MoveError, Outcome, Position, Square, Variant};
 
 use super::clock::Timekeeper;
 use super::command::{self, Command};
@@ -137,7 +137,7 @@ impl Session {
     fn choose(&mut self, variant: Variant) {
         self.controller.set_option(EngineOption::Variant, variant.name(), drop).expect("a variant knows its name");
         self.set_up(None).expect("the start position is legal");
-        if variant.has_house_rules() {
+        if !command::KNOWN_TO_XBOARD.contains(&variant) {
             say(notation::setup(self.game.position()));
         }
     }
@@ -182,7 +182,20 @@ impl Session {
             Role::Analyst => {}
             // A recorded game may go on past a draw that no one claimed.
             _ if self.game.position().has_legal_move() => {}
-            _ => self.game.outcome().map(notation::claim).into_iter().for_each(say),
+            _ => self.result().map(notation::claim).into_iter().for_each(say),
+        }
+    }
+
+    /// The result to claim. Under `BareKing=loss` XBoard gives a bare king one more move, whatever it could do with it,
+    /// and punishes a claim that comes sooner.
+    fn result(&self) -> Option<Outcome> {
+        let bared = |position: &Position| {
+            let has_a_move_left = position.rules().bare_king() == BareKing::Loss && position.is_bare(position.turn());
+            position.outcome().filter(|outcome| has_a_move_left && outcome.ending == Ending::BareKing)
+        };
+        match self.game.positions() {
+            [.., before, _] if bared(before).is_some() => bared(before),
+            _ => self.game.outcome().filter(|_| bared(self.game.position()).is_none()),
         }
     }
 

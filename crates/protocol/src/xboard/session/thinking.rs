@@ -43,7 +43,7 @@ impl Session {
 
     /// Claims the result or thinks about a move, carrying on from the search that has `pondered` this position.
     pub(super) fn answer(&mut self, pondered: Option<Thought>) {
-        if let Some(outcome) = self.game.outcome() {
+        if let Some(outcome) = self.result() {
             return say(notation::claim(outcome));
         }
         match pondered.filter(|thought| self.timekeeper.affords(&thought.limits, &self.game)) {
@@ -137,7 +137,7 @@ impl Session {
         self.timekeeper.spend(time, &self.game);
         self.play(mv);
         // The claim goes in the same write, so that the GUI has it before any reply to the move.
-        let outcome = self.game.outcome();
+        let outcome = self.result();
         lines.extend(outcome.map(notation::claim));
         say(lines.join("\n"));
         self.expected = report.ponder_move().filter(|_| outcome.is_none());
