@@ -54,6 +54,10 @@ for (const [width, height] of [
       await tab.press("New game");
       await tab.press("House rules");
       await fits();
+      await tab.fill("#new-variant", "shatranj");
+      await tab.holds("#new-switches [name=BareKing]", /^loss$/);
+      await tab.fill("#new-from", "N");
+      await fits();
       await tab.press("Cancel");
       await tab.library();
       await fits();

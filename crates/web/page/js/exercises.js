@@ -36,9 +36,7 @@ function drill({ piece, against }, rules, words) {
   const foe = defender ? `a king and a ${defender}` : "a bare king";
   return {
     id: piece,
-    label: defender
-      ? words.translate(`Practice: ${name} against ${defender}`)
-      : words.gloss(`Practice: a lone ${name}`),
+    label: defender ? words.translate(`${name} against ${defender}`) : words.gloss(`Practice: a lone ${name}`),
     task: words.gloss(`Win with your king and a ${name} against ${foe}. Ettu defends perfectly.`),
     async prepare() {
       const ending = await api.practice(rules, piece, new AbortController().signal);
