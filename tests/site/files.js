@@ -24,16 +24,17 @@ test("any other command gets the usage", () => {
   }
 });
 
-test("compressed, the site is under 10 MiB, and all but the network under 2", () => {
+test("compressed, the site is under 10 MiB, and all but the networks under 2", () => {
   const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const size = (entries) =>
     entries.reduce((sum, { parentPath, name }) => sum + gzipSync(readFileSync(join(parentPath, name))).length, 0);
   assert.ok(size(files) < 10 * MIB, `${size(files)} bytes`);
-  const others = size(files.filter(({ name }) => name !== "ettu.nnue"));
+  const others = size(files.filter(({ name }) => !name.endsWith(".nnue")));
   assert.ok(others < 2 * MIB, `${others} bytes`);
 });
 
-test("the module has no copy of the network", () => {
-  const network = readFileSync(join(site, "ettu.nnue"));
-  assert.ok(!readFileSync(join(site, "ettu.wasm")).includes(network.subarray(0, 64)));
+test("the module has no copy of a network", () => {
+  const module = readFileSync(join(site, "ettu.wasm"));
+  for (const name of ["ettu.nnue", "shatranj.nnue"])
+    assert.ok(!module.includes(readFileSync(join(site, name)).subarray(0, 64)), name);
 });

@@ -3,18 +3,19 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { BROWSER, launch } from "../browser/harness.js";
+import { BROWSER, launch, serve } from "../browser/harness.js";
 import { host } from "./host.js";
 
 const site = process.env.ETTU_SITE ?? "target/site";
 const START = { rules: "shatren", moves: [] };
 const MATE_IN_ONE = { rules: "chess", moves: ["f3", "e5", "g4"] };
+const SHATRANJ_MATE = { rules: "shatranj", fen: "6k1/6P1/5P2/K4B2/6N1/8/8/1r6 w", moves: [] };
 
 /** Runs `work(api, ...args)` in the page. */
 const inPage = (page, work, ...args) =>
   page.evaluate(`import("./js/api.js").then((api) => (${work})(api, ...${JSON.stringify(args)}))`);
 
-const hint = (page) =>
+const hint = (page, line = MATE_IN_ONE) =>
   inPage(
     page,
     (api, line) =>
@@ -22,10 +23,11 @@ const hint = (page) =>
         ({ san }) => san,
         (error) => `${error instanceof api.Unreachable ? "later" : "never"}: ${error.message}`,
       ),
-    MATE_IN_ONE,
+    line,
   );
 
 const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller, { polling: 50 });
+const hasShatranj = (page) => page.waitForFunction(() => caches.match("shatranj.nnue"), { polling: 50 });
 
 describe(BROWSER, { timeout: 600_000 }, () => {
   let browser;
@@ -41,6 +43,16 @@ describe(BROWSER, { timeout: 600_000 }, () => {
     return { server, page: await open(context, server.url) };
   }
 
+  /** The first network comes only after `arrive()`. */
+  async function visitOnSlowLine(context) {
+    let arrive;
+    const arrival = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    const { page } = await visit(context, (file, bytes) => (file === "ettu.nnue" ? arrival.then(() => bytes) : bytes));
+    return { page, arrive };
+  }
+
   async function open(context, url) {
     const page = await browser.newPage();
     page.setDefaultTimeout(90_000);
@@ -51,11 +63,7 @@ describe(BROWSER, { timeout: 600_000 }, () => {
   }
 
   test("the board is usable before the network has arrived", async (context) => {
-    let arrive;
-    const arrival = new Promise((resolve) => {
-      arrive = resolve;
-    });
-    const { page } = await visit(context, (file, bytes) => (file === "ettu.nnue" ? arrival.then(() => bytes) : bytes));
+    const { page, arrive } = await visitOnSlowLine(context);
     assert.equal(await inPage(page, async (api, line) => (await api.move(line, "Kf3")).last.uci, START), "e1f3");
     const answer = hint(page);
     arrive();
@@ -92,7 +100,7 @@ describe(BROWSER, { timeout: 600_000 }, () => {
   test("a stopped search hands its worker on, and the rules answer while it runs", async (context) => {
     const { page } = await visit(context);
     const analyseAndStop = async (api, line) => {
-      await api.ready();
+      await api.ready(line.rules);
       const seen = { started: 0, turns: [] };
       globalThis.Worker = class extends Worker {
         constructor(...args) {
@@ -142,11 +150,59 @@ describe(BROWSER, { timeout: 600_000 }, () => {
     assert.equal(await hint(await open(context, `${server.url}?from=home#rules=chess`)), "Qh4#");
   });
 
+  test("Shatranj's network is fetched only when it is wanted, and kept once it is sound", async (context) => {
+    let [fetched, fault] = [0, () => assert.fail("offline")];
+    const { server, page } = await visit(context, (file, bytes) =>
+      file === "shatranj.nnue" && ++fetched ? fault(bytes) : bytes,
+    );
+    await isKept(page);
+    assert.equal(await hint(page), "Qh4#");
+    const solve = (api, line) => api.solve(line, new AbortController().signal);
+    const solved = await inPage(page, solve, { rules: "chaturanga", fen: "k7/8/1K6/8/8/8/8/7R w", moves: [] });
+    assert.deepEqual([solved.value.plies, fetched], [1, 0]);
+
+    assert.match(await hint(page, SHATRANJ_MATE), /^later: .*Shatranj and Chaturanga has not arrived.*go online once/);
+    fault = (bytes) => bytes.subarray(0, 1000);
+    assert.match(await hint(page, SHATRANJ_MATE), /^later: Ettu cannot use its network/);
+    fault = (bytes) => bytes;
+    assert.equal(await hint(page, SHATRANJ_MATE), "Nh6#");
+    await hasShatranj(page);
+    server.close();
+    await page.close();
+    const offline = await open(context, server.url);
+    assert.deepEqual([await hint(offline, SHATRANJ_MATE), await hint(offline)], ["Nh6#", "Qh4#"]);
+  });
+
+  test("each game is judged as `ettu serve` judges it, whatever was searched before", async (context) => {
+    const { page } = await visit(context);
+    const scores = async (api, games) => {
+      const found = [];
+      for (const rules of games) {
+        for await (const { evaluation } of api.review({ rules, moves: ["e3"] }, new AbortController().signal))
+          found.push(evaluation.text);
+      }
+      return found;
+    };
+    const server = await serve();
+    context.after(server.close);
+    const games = ["shatren", "shatranj", "shatren", "chaturanga"];
+    assert.deepEqual(await inPage(page, scores, games), await inPage(await open(context, server.url), scores, games));
+  });
+
+  test("Shatranj waits for no other network, and its own is kept though it came first", async (context) => {
+    const { page, arrive } = await visitOnSlowLine(context);
+    assert.equal(await hint(page, SHATRANJ_MATE), "Nh6#");
+    arrive();
+    await hasShatranj(page);
+  });
+
   test("a new release takes over whole, once the old one's tabs have gone", async (context) => {
     let edit = (text) => text;
     const isEdited = (file) => ["offline.js", "index.html"].includes(file);
     const { server, page } = await visit(context, (file, bytes) => (isEdited(file) ? edit(String(bytes)) : bytes));
     await isKept(page);
+    await hint(page, SHATRANJ_MATE);
+    await hasShatranj(page);
     edit = (text) => text.replace('VERSION = "', 'VERSION = "new').replace("<html", '<html data-release="new"');
     await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
     await page.waitForFunction(async () => (await navigator.serviceWorker.ready).waiting, { polling: 50 });
@@ -159,6 +215,7 @@ describe(BROWSER, { timeout: 600_000 }, () => {
       tab = await open(context, server.url);
     }
     await tab.waitForFunction(async () => (await caches.keys()).length === 1, { polling: 50 });
+    await hasShatranj(tab);
   });
 
   if (BROWSER === "chromium") {

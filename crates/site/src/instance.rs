@@ -31,7 +31,7 @@ impl Instance {
     pub(crate) fn load_network(&self) -> Result<(), String> {
         let network = Network::from_bytes(&self.input.take())
             .map_err(|error| format!("Ettu cannot use its network: {error}."))?;
-        self.searcher.replace(Some(Searcher::with_evaluation(Evaluation::Network(network.into()))));
+        self.searcher().set_evaluation(Evaluation::Network(network.into()));
         Ok(())
     }
 
@@ -44,24 +44,25 @@ impl Instance {
             Answer::Search(search) => {
                 let signals = Rc::new(Signals::new());
                 self.signals.replace(Rc::clone(&signals));
-                search.run(&mut *self.searcher()?, &signals, &|json| (self.send)(&json));
+                search.run(&mut self.searcher(), &signals, &|json| (self.send)(&json));
             }
         }
         Ok(())
     }
 
-    pub(crate) fn bench(&self, depth: u32) -> Result<(), String> {
+    pub(crate) fn bench(&self, depth: u32) {
         let depth = if depth == 0 { BENCH_DEPTH } else { depth };
-        let bench = ettu_search::bench(&mut *self.searcher()?, depth, &Signals::new());
+        let bench = ettu_search::bench(&mut self.searcher(), depth, &Signals::new());
         (self.send)(&format!("{} nodes {} nps", bench.nodes, bench.nodes_per_second()));
-        Ok(())
     }
 
     pub(crate) fn stop(&self) {
         self.signals.borrow().stop();
     }
 
-    fn searcher(&self) -> Result<RefMut<'_, Searcher>, &'static str> {
-        RefMut::filter_map(self.searcher.borrow_mut(), Option::as_mut).map_err(|_| "Ettu has no network yet.")
+    /// Made when first needed, so that a worker which answers only for the rules has no hash table.
+    fn searcher(&self) -> RefMut<'_, Searcher> {
+        let without_network = || Searcher::with_evaluation(Evaluation::Handcrafted);
+        RefMut::map(self.searcher.borrow_mut(), |searcher| searcher.get_or_insert_with(without_network))
     }
 }

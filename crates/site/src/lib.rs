@@ -1,7 +1,8 @@
 //! The board's requests as a WebAssembly module, which `static/js/module.js` drives.
 //!
 //! Bytes go in through [`input`], and text comes out through the host's `send` or `refuse`. The module holds no
-//! network, so that it arrives quickly: a request that searches needs [`load_network`] first.
+//! network, so that it arrives quickly: before a request that searches, [`load_network`] gives it the one for that
+//! game's pieces.
 
 #![allow(unsafe_code)]
 
@@ -32,7 +33,7 @@ pub extern "C" fn seed(seed: u32) {
     fastrand::seed(seed.into());
 }
 
-/// Reads the input as a network file.
+/// Reads the input as a network file, which takes the place of any other.
 #[unsafe(export_name = "ettu_load_network")]
 pub extern "C" fn load_network() {
     attempt(Instance::load_network);
@@ -47,7 +48,7 @@ pub extern "C" fn request() {
 /// Sends the line that `ettu bench` prints. A `depth` of 0 means the usual one.
 #[unsafe(export_name = "ettu_bench")]
 pub extern "C" fn bench(depth: u32) {
-    attempt(|instance| instance.bench(depth));
+    INSTANCE.with(|instance| instance.bench(depth));
 }
 
 /// Stops the search in hand. The host calls it from within one of its own functions.

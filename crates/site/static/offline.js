@@ -1,4 +1,4 @@
-// The service worker, which keeps the whole site for use without a connection.
+// The service worker, which keeps the site for use without a connection.
 // `make site` puts FILES and VERSION before this text, so a new release is a new worker.
 
 /** @type {ServiceWorkerGlobalScope & {FILES: string[], VERSION: string}} */
@@ -8,9 +8,18 @@ const scope = /** @type {any} */ (self);
 const PREFIX = `ettu ${scope.registration.scope} `;
 const CACHE = PREFIX + scope.VERSION;
 
+/** Kept only for someone who has needed it, and then in every later release too. */
+const ON_DEMAND = "./shatranj.nnue";
+
 async function keep() {
-  const cache = await caches.open(CACHE);
-  await cache.addAll(["./", ...scope.FILES].map((file) => new Request(file, { cache: "no-cache" })));
+  const [cache, isWanted] = [await caches.open(CACHE), await caches.match(ON_DEMAND)];
+  const files = ["./", ...scope.FILES.filter((file) => isWanted || file !== ON_DEMAND)];
+  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
+}
+
+/** @param {{address: string, file: Uint8Array<ArrayBuffer>}} network */
+async function add({ address, file }) {
+  await (await caches.open(CACHE)).put(address, new Response(file));
 }
 
 // A new release takes over when the last tab of the old one has closed, so no page ever mixes the two.
@@ -29,4 +38,5 @@ async function answer(request) {
 
 scope.addEventListener("install", (event) => event.waitUntil(keep()));
 scope.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+scope.addEventListener("message", (event) => event.waitUntil(add(event.data)));
 scope.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

@@ -2,25 +2,29 @@
 
 import { Refusal, Unreachable } from "./failures.js";
 
-/** @import { Job, Report, Start } from "./worker.js" */
+/** @import { Job, Lesson, Report } from "./worker.js" */
 
 export class Thread {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {{receive: (value: string) => void, resolve: () => void, reject: (error: Error) => void}[]} Oldest first. */
   #jobs = [];
   hasEnded = false;
+  /** @type {Uint8Array | undefined} The file that it searches with. */
+  network;
 
-  constructor() {
+  /** @param {WebAssembly.Module} compiled If it cannot start, every job fails. */
+  constructor(compiled) {
     this.#worker.addEventListener("message", ({ data }) => this.#hear(data));
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
       this.end();
     });
+    this.#worker.postMessage({ compiled });
   }
 
   /**
    * Resolves when the worker has done this job, after those that it had before.
-   * @param {Start | Job} job
+   * @param {Lesson | Job} job
    * @param {(value: string) => void} [receive]
    * @returns {Promise<void>}
    */

@@ -1,11 +1,9 @@
 // Carries requests to workers: one for the rules, which never waits for a search, and one for each running search.
 
-import { code } from "./downloads.js";
-import { keepOffline } from "./keeper.js";
-import { ready, Search } from "./searchers.js";
+import { code, networks } from "./downloads.js";
+import { keepNetwork, keepOffline } from "./keeper.js";
+import { prepare, Search } from "./searchers.js";
 import { Thread } from "./thread.js";
-
-export { ready };
 
 /** @type {Thread | undefined} */
 let clerk;
@@ -16,11 +14,7 @@ const bytes = async (body) => new Uint8Array(await body.arrayBuffer());
 /** @type {(route: string, body: Blob) => Promise<string>} One JSON value. */
 export async function ask(route, body) {
   const [compiled, job] = [await code.get(), { route, body: await bytes(body) }];
-  if (!clerk || clerk.hasEnded) {
-    clerk = new Thread();
-    // If it cannot start, the job behind fails too.
-    clerk.run({ compiled }).catch(() => {});
-  }
+  if (!clerk || clerk.hasEnded) clerk = new Thread(compiled);
   let answer = "";
   await clerk.run(job, (value) => {
     answer = value;
@@ -28,9 +22,21 @@ export async function ask(route, body) {
   return answer;
 }
 
-/** @type {(route: string, body: Blob, signal: AbortSignal) => AsyncIterable<string>} JSON values, as they are found. */
-export async function* search(route, body, signal) {
-  const running = new Search({ route, body: await bytes(body) });
+/** @type {Map<string, Uint8Array>} By their rules, the networks that have proved sound. */
+const prepared = new Map();
+
+/** @type {(rules: string) => Promise<void>} */
+export async function ready(rules) {
+  if (prepared.has(rules)) return;
+  const network = networks[JSON.parse(await ask("rules", new Blob([JSON.stringify({ rules })]))).pieces];
+  prepared.set(rules, await prepare(network));
+  keepNetwork(network);
+}
+
+/** @type {(route: string, body: Blob, signal: AbortSignal, rules?: string) => AsyncIterable<string>} JSON values, as they are found. */
+export async function* search(route, body, signal, rules) {
+  if (rules) await ready(rules);
+  const running = new Search({ route, body: await bytes(body) }, rules ? prepared.get(rules) : undefined);
   const stop = () => running.stop();
   signal.addEventListener("abort", stop);
   try {

@@ -3,11 +3,9 @@
 import { Refusal } from "./failures.js";
 import { Module } from "./module.js";
 
-/**
- * @typedef {object} Start The first message.
- * @property {WebAssembly.Module} compiled
- * @property {Uint8Array} [network]
- */
+/** @typedef {{compiled: WebAssembly.Module}} Start The first message, which gets no report. */
+
+/** @typedef {{network: Uint8Array}} Lesson */
 
 /**
  * @typedef {object} Job
@@ -56,22 +54,19 @@ function watch(lease) {
   };
 }
 
-/** @param {Start | Job} message */
+/** @param {Lesson | Job} message */
 function work(message) {
-  if ("compiled" in message) {
-    module = new Module(message.compiled);
-    if (message.network) module.loadNetwork(message.network);
-  } else {
-    module.request(message.route, message.body, (value) => tell({ value }), watch(message.lease));
-  }
-}
-
-addEventListener("message", ({ data }) => {
   try {
-    work(data);
+    if ("network" in message) module.loadNetwork(message.network);
+    else module.request(message.route, message.body, (value) => tell({ value }), watch(message.lease));
     tell({ done: true });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tell({ done: true, refusal: error.message });
   }
+}
+
+addEventListener("message", (/** @type {MessageEvent<Start | Lesson | Job>} */ { data }) => {
+  if ("compiled" in data) module = new Module(data.compiled);
+  else work(data);
 });
