@@ -42,6 +42,8 @@ pub fn analyse(input: &OsStr, options: &Options, signals: Arc<Signals>) -> Resul
 fn open(input: &Input, rules: Rules, signals: &Signals) -> Result<Option<AnyReader<'static>>, Error> {
     let (sender, opened) = mpsc::channel();
     let input = input.clone();
-    thread::Builder::new().spawn(move || sender.send(input.open(rules))).map_err(|_| ResourceError::Threads(1))?;
+    thread::Builder::new()
+        .spawn(move || drop(sender.send(input.open(rules))))
+        .map_err(|_| ResourceError::Threads(1))?;
     pool::receive(&opened, signals).transpose()
 }
