@@ -135,12 +135,7 @@ pub fn is_hunted(position: &Position) -> bool {
 /// Whether one capture could leave a king bare, where that ends the game. No margin of material foresees it.
 #[inline(always)]
 pub fn baring_in_reach(position: &Position) -> bool {
-    position.rules().bare_king() != BareKing::None && has_a_last_man(position)
-}
-
-#[inline(never)] // Or every game would count its men.
-fn has_a_last_man(position: &Position) -> bool {
-    Color::ALL.into_iter().any(|side| !(position.by_color(side) & !position.by_kind(Kind::King)).several())
+    position.rules().bare_king() != BareKing::None && Color::ALL.iter().any(|&side| position.by_color(side).len() <= 2)
 }
 
 /// Whether even a quiet move might win on the spot.
