@@ -4,7 +4,8 @@ import { Unreachable } from "./failures.js";
 
 const NO_ENGINE = "Ettu's engine has not arrived. Check the connection: this game is kept.";
 const NO_SHATRANJ =
-  "Ettu's network for Shatranj and Chaturanga has not arrived. It is fetched when first needed, so go online once: this game is kept.";
+  "Ettu's network for Shatranj and Chaturanga has not arrived. " +
+  "It is fetched when first needed, so go online once: this game is kept.";
 
 /** @type {(name: string) => string} */
 const addressOf = (name) => new URL(`../${name}`, import.meta.url).href;

@@ -33,7 +33,10 @@ export async function ready(rules) {
   keepNetwork(network);
 }
 
-/** @type {(route: string, body: Blob, signal: AbortSignal, rules?: string) => AsyncIterable<string>} JSON values, as they are found. */
+/**
+ * JSON values, as they are found.
+ * @type {(route: string, body: Blob, signal: AbortSignal, rules?: string) => AsyncIterable<string>}
+ */
 export async function* search(route, body, signal, rules) {
   if (rules) await ready(rules);
   const running = new Search({ route, body: await bytes(body) }, rules ? prepared.get(rules) : undefined);

@@ -65,7 +65,7 @@ async function find(...request) {
   return found;
 }
 
-/** @type {(rules: string) => Promise<void>} Resolves when the engine can search under them. Only searches wait for that. */
+/** @type {(rules: string) => Promise<void>} Resolves when the engine can search under these rules. */
 export const ready = transport.ready;
 
 /** @type {(rules?: string) => Promise<RuleSet>} */

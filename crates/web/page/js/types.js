@@ -13,7 +13,8 @@
  * @property {string | null} start The FEN of the start position, where there is only one.
  * @property {boolean} castling
  * @property {boolean} adjustable Whether house rules apply.
- * @property {{name: string, value: string, preset: string, values: string[], applies: boolean}[]} switches All of them. Those that apply are this game's house rules.
+ * @property {{name: string, value: string, preset: string, values: string[], applies: boolean}[]} switches Those that
+ *   apply are this game's house rules.
  * @property {string} pieces The set of pieces: "chess" or "shatranj".
  * @property {Record<string, string>} pieceNames In English, by their letters in lower case.
  * @property {number} moveLimit The plies without a capture or a pawn move that draw.
@@ -59,9 +60,11 @@
  * @property {string[]} lastRank By file, what a pawn would be there, or "x" if barred. Empty if no file differs.
  */
 
+/** @typedef {"fifty moves" | "seventy moves" | "repetition"} ClaimedDraw */
+
 /**
  * @typedef {object} Ending
- * @property {"checkmate" | "stalemate" | "bare king" | "dead position" | "fifty moves" | "seventy moves" | "repetition"} reason
+ * @property {"checkmate" | "stalemate" | "bare king" | "dead position" | ClaimedDraw} reason
  * @property {Color | null} winner
  * @property {string} result
  */

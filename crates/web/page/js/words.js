@@ -72,7 +72,7 @@ export class Words {
     return (this.own.pieces ?? this.#familiar)[KINDS.indexOf(piece.toLowerCase())];
   }
 
-  /** @param {string} piece Its name in English, which tells how it moves: a Mantri is a queen in one game, a ferz in another. */
+  /** @param {string} piece Its name in English, which tells how it moves: a Mantri may be a queen or a ferz. */
   familiar(piece) {
     return this.#familiar[KINDS.indexOf(piece.toLowerCase())];
   }
