@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use crate::error::Error;
 use crate::learn::checkpoint::{self, Checkpoint, Progress};
-use crate::learn::{GROUP, Hindsight, Learner, Model, Pace, Sample};
+use crate::learn::{GROUP, Hindsight, Learner, Model, Pace, Sample, tidied};
 use crate::progress;
 use crate::settings::Settings;
 use crate::source::{Player, Series};
@@ -24,6 +24,8 @@ use crate::stream::{FreshGames, Stream, WINDOW};
 const BATCHES: RangeInclusive<u64> = 4_096..=32_768;
 /// The share of the run over which the learning rate rises, while Adam's averages settle.
 const WARM_UP: f64 = 0.02;
+/// In held-out positions.
+const ENOUGH_TO_TIDY: usize = 100_000;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
 
 /// A run of `ettu train`. Its network does not depend on the number of threads, nor on where it was cut short.
@@ -94,13 +96,15 @@ impl Training {
         let stream = Stream::open(&self.data, fresh.as_ref(), hindsight)?;
         let rules = stream.rules().filter(|_| stream.positions() > 0);
         let rules = rules.ok_or_else(|| Error::Request("the data holds no position to train on".to_owned()))?;
-        let first = settings.first_model(self.start.as_ref(), rules)?;
+        let held_out = stream.held_out()?;
+        let held_out: Vec<&Sample> = held_out.iter().collect();
+        let first = self.first_model(rules, &held_out)?;
         let checkpoint = self.checkpoint(&stream, fresh.as_ref(), rules.pieces());
         let (progress, model) = checkpoint.restore()?.unwrap_or((Progress::default(), first));
 
         let all_positions = stream.positions() * u64::from(settings.epochs);
         let batch = (2 * all_positions.isqrt()).clamp(*BATCHES.start(), *BATCHES.end()) as usize;
-        let (held_out, threads) = (stream.held_out()?, rayon::current_num_threads().min(batch / GROUP));
+        let threads = rayon::current_num_threads().min(batch / GROUP);
         let mut run = Run {
             learners: (0..threads).map(|_| Learner::new(model.weights().shape)).collect(),
             bar: progress::bar(all_positions, "positions"),
@@ -114,7 +118,7 @@ impl Training {
         };
         while run.progress.epochs < settings.epochs {
             let Progress { positions, loss, .. } = run.finish_epoch()?;
-            let held_out_loss = run.learners[0].loss(run.model.weights(), &held_out.iter().collect::<Vec<_>>());
+            let held_out_loss = run.learners[0].loss(run.model.weights(), &held_out);
             let (training_loss, held_out_loss) = (loss / positions as f64, held_out_loss / held_out.len() as f64);
             let (number, last) = (run.progress.epochs, settings.epochs);
             run.bar.suspend(|| on_epoch(Epoch { number, last, positions, training_loss, held_out_loss }));
@@ -122,6 +126,16 @@ impl Training {
         run.bar.finish_and_clear();
         Error::write(&self.output, &run.model.network().to_bytes())?;
         std::fs::remove_file(&run.checkpoint.path).map_err(Error::io(&run.checkpoint.path))
+    }
+
+    /// Only many distilled games vary enough to show that a unit is of no use.
+    fn first_model(&self, rules: Rules, held_out: &[&Sample]) -> Result<Model, Error> {
+        let (settings, model) = (&self.settings, self.settings.first_model(self.start.as_ref(), rules)?);
+        if self.start.is_none() || self.fresh.is_none() || settings.keep_chess || held_out.len() < ENOUGH_TO_TIDY {
+            return Ok(model);
+        }
+        let activity = Learner::new(model.weights().shape).activity(model.weights(), held_out);
+        settings.first_model(Some(&tidied(&model.network(), &activity, &mut Rng::with_seed(!settings.seed))), rules)
     }
 
     /// Refuses an output that would overwrite anything but an earlier network, and keeps other runs from it.

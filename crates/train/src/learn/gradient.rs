@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use ettu_core::cpu;
 use ettu_eval::network::features::HEADS;
 use ettu_eval::network::head::{Head, LOGIT_ONE};
-use ettu_eval::network::{Block, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, Instructions, Job, Kernel, Shape};
+use ettu_eval::network::{Block, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, Instructions, Job, Kernel, Shape, UNITS};
 
 use super::layers::Layers;
 use super::runs::{Run, Runs};
@@ -21,6 +21,8 @@ pub const GROUP: usize = 512;
 /// What one is worth in the gradient by a head.
 pub const HEAD_UNIT: f32 = 1.0 / 65_536.0;
 const MAX_HEAD_TOTAL: f32 = 4e6;
+/// A smaller one rounds to a byte of zero.
+const LEAST_PRODUCT: i32 = 512;
 
 /// A network in the trainer's order.
 pub struct Weights {
@@ -85,6 +87,21 @@ impl Learner {
             loss
         };
         samples.chunks(GROUP).map(learn).sum()
+    }
+
+    /// For each unit, the share of the samples' views in which it is on.
+    pub fn activity(&mut self, weights: &Weights, samples: &[&Sample]) -> Vec<f32> {
+        let mut counts = vec![[0_u32; UNITS]; self.hidden.len()];
+        for group in samples.chunks(GROUP) {
+            self.pass(weights, group, false);
+            for (counts, views) in counts.iter_mut().zip(&self.hidden) {
+                for Block(sums) in &views[..2 * group.len()] {
+                    let is_on = |unit: usize| i32::from(sums[unit]) * i32::from(sums[UNITS + unit]) >= LEAST_PRODUCT;
+                    counts.iter_mut().enumerate().for_each(|(unit, count)| *count += u32::from(is_on(unit)));
+                }
+            }
+        }
+        counts.as_flattened().iter().map(|&count| count as f32 / (2 * samples.len()) as f32).collect()
     }
 
     fn pass(&mut self, weights: &Weights, group: &[&Sample], learns: bool) -> f64 {

@@ -10,7 +10,7 @@ use super::strip::{Floats, merge, round};
 const TAIL_STRIPS: usize = size_of::<Tail>() / size_of::<Floats>() + 1;
 const MAX_BYTE: f32 = i8::MAX as f32;
 /// What a unit's value adds to the loss. The engine skips those that are zero, so few should be anything else.
-pub const COST_OF_ACTIVITY: f32 = 4e-6;
+pub const COST_OF_ACTIVITY: f32 = 1.5e-6;
 /// What stands for 1.0 in the slope by a unit, and what one is worth in the slope by a sum.
 const BY_UNIT_ONE: f32 = 65_536.0;
 pub const BY_SUM_UNIT: f32 = 1024.0 / (BY_UNIT_ONE * HIDDEN_ONE as f32);

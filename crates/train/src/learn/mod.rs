@@ -13,8 +13,10 @@ pub mod start;
 mod strip;
 #[cfg(test)]
 mod tests;
+mod tidy;
 
 pub use adam::Pace;
 pub use gradient::{GROUP, Learner};
 pub use model::Model;
 pub use sample::{Hindsight, Sample, is_usable};
+pub use tidy::tidied;

@@ -17,7 +17,7 @@ use super::strip::{Floats, Totals, merge, round};
 /// A head has hundreds of inputs where a sum has a few dozen, so the same step would move it much further.
 const HEAD_RATE: f32 = 0.3;
 /// One bucket sees few games, and at the full rate would learn them by heart.
-const BUCKET_RATE: f32 = 0.5;
+const BUCKET_RATE: f32 = 0.35;
 
 /// The values of a [`Model`]'s parameters.
 pub struct Values {

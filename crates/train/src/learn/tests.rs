@@ -81,6 +81,27 @@ fn a_trained_network_is_a_start_that_loses_nothing() {
 }
 
 #[test]
+fn tidying_sorts_the_units_and_renews_the_idle_ones_with_no_change_to_any_score() {
+    let activity = |network: &Network| {
+        let (model, positions) = (grown(network, network.shape()).unwrap(), positions());
+        let samples: Vec<_> = positions.iter().map(|position| Sample::new(position, 0.5)).collect();
+        Learner::new(network.shape()).activity(model.weights(), &samples.iter().collect::<Vec<_>>())
+    };
+    let sound = trained_with_buckets().network();
+    let mut rows: Vec<_> = (0..features::inputs(4)).flat_map(|input| sound.row(input)).copied().collect();
+    rows[0].0[..20].fill(-9000);
+    let network = Network::new(sound.shape(), rows, sound.heads().clone());
+    // A unit can be too faint for a byte, and still add to the score directly.
+    let before: Vec<f32> =
+        (0..).zip(activity(&network)).map(|(unit, on)| if unit < 20 { on } else { on + 0.01 }).collect();
+    let tidy = tidied(&network, &before, &mut Rng::with_seed(2));
+    let after = activity(&tidy);
+    assert!(after[..108].is_sorted_by(|one, next| one >= next), "{after:?}");
+    assert!(before[..20] == [0.0; 20] && after[108..].iter().sum::<f32>() > 1.0, "{after:?}");
+    assert_eq!(scores(tidy), scores(network));
+}
+
+#[test]
 fn the_file_stores_a_difference_from_chess_once() {
     let bytes = trained_with_buckets().network().to_bytes().len();
     let (rows, heads) = (sharing::parameter_rows(4) * 2 * 128, 16 * Layers::strips(128) * BLOCK * 2);
