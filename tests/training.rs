@@ -240,3 +240,36 @@ fn training_learns_survives_a_kill_and_gives_a_network_that_the_engine_loads() {
     assert!(trained.contains('+') && trained != built_in && refusal.contains("damaged"), "{said:#?}");
     assert_eq!((kept, restored), (trained, built_in));
 }
+
+#[test]
+fn shatranj_has_a_network_of_its_own_and_one_for_other_pieces_is_refused() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    datagen(folder, "parents --games 4 --variant shatranj --variant chaturanga --house-rules 50").unwrap();
+    datagen(folder, "children --games 2 --variant shatren").unwrap();
+    for games in ["parents", "children"] {
+        ettu(folder, &format!("train {games} -o {games}.nnue --width 128 --buckets 1")).unwrap();
+    }
+    fs::write(folder.join("oracle"), empty_oracle()).unwrap();
+    for (arguments, fault) in [
+        ("datagen out --variant shatranj --variant chess", "different pieces"),
+        ("datagen out --variant shatren --network parents.nnue", "pieces of shatranj, which shatren does not use"),
+        ("datagen out --variant chaturanga --distil oracle", "does not know the pieces of chaturanga"),
+        ("datagen out --variant shatranj,BareKing=draw --solved", "tables of four men"),
+        ("train parents children -o out", "children: shatranj and shatren have different pieces"),
+        ("train parents -o out --start children.nnue", "pieces of chess"),
+        ("train --recipe out --distil oracle --start parents.nnue -o net", "pieces of shatranj"),
+        ("fit children --distil oracle --network parents.nnue", "pieces of shatranj"),
+    ] {
+        let error = ettu(folder, arguments).unwrap_err().replace("chaturanga and", "shatranj and");
+        assert!(error.contains(fault) && !folder.join("out").exists(), "{arguments}: {error}");
+    }
+
+    // The file may come before its variant.
+    let set = |name, value| format!("setoption name {name} value {value}\n");
+    let [shatranj, chess] = ["shatranj", "chess"].map(|variant| set("UCI_Variant", variant) + "eval\n");
+    let commands = [&shatranj[..], &chess, &set("EvalFile", "parents.nnue"), &shatranj, &chess].concat();
+    let said = evaluations(folder, &commands);
+    let [built_in, in_chess, trained, refusal, still_in_chess] = &said[..] else { panic!("{said:#?}") };
+    assert!(trained != built_in && refusal.contains("which chess does not use") && still_in_chess == in_chess);
+}

@@ -1,7 +1,7 @@
 //! What each evaluation knows.
 
-use ettu_core::{Move, Piece, Position, Rules, Switch, Variant};
-use ettu_eval::{Chances, Evaluation};
+use ettu_core::{Move, Piece, PieceSet, Position, Rules, Switch, Variant};
+use ettu_eval::{Chances, Evaluation, Evaluator, Network};
 use fastrand::Rng;
 
 fn score(evaluation: &Evaluation, rules: &str, fen: &str) -> i32 {
@@ -83,5 +83,19 @@ fn chances_add_up_and_follow_the_score() {
         assert!(all.is_sorted_by(|a, b| a.win < b.win && a.loss > b.loss), "{all:?}");
         assert_eq!(all[3].win, all[3].loss);
         assert!(all[3].draw > 600, "most level games are drawn: {all:?}");
+    }
+}
+
+#[test]
+fn each_set_of_pieces_is_scored_by_its_own_network_and_never_by_the_other() {
+    let [chess, shatranj] = PieceSet::ALL.map(|pieces| Evaluation::Network(Network::built_in_for(pieces)));
+    let mut evaluator = Evaluator::new(Evaluation::default(), 0);
+    for (rules, own, other) in
+        [("shatranj", &shatranj, &chess), ("shatren", &chess, &shatranj), ("chaturanga", &shatranj, &chess)]
+    {
+        let position = Position::from_fen(rules.parse().unwrap(), "1n4k1/pp6/8/8/8/8/PP6/3Q2K1 w - -").unwrap();
+        let score = evaluator.evaluate(0, &position);
+        assert!(score == own.evaluate(&position) && (score > 0) == (rules == "shatren"), "{rules}: {score}");
+        assert_eq!(other.evaluate(&position), Evaluation::Handcrafted.evaluate(&position));
     }
 }

@@ -49,7 +49,6 @@ impl Controller {
                 searcher.set_threads(number as usize).unwrap_or_else(|error| on_failure(error.into()))
             }
             EngineOption::ClearHash => searcher.clear(),
-            EngineOption::Evaluation | EngineOption::EvalFile => searcher.set_evaluation(evaluation),
             EngineOption::TablePath
             | EngineOption::SyzygyPath
             | EngineOption::SyzygyProbeLimit
@@ -58,6 +57,7 @@ impl Controller {
                 searcher.set_tables(tables);
             }
             EngineOption::Parameter(place) => PARAMETERS[place].set(number),
+            _ if *searcher.evaluation() != evaluation => searcher.set_evaluation(evaluation),
             _ => searcher.prepare_for(rules),
         });
         Ok(())
@@ -68,7 +68,8 @@ impl Controller {
     }
 
     /// Starts a search once the earlier work is done. The options fill in the limits that they govern.
-    pub fn search(&self, game: Game, mut limits: Limits, mode: Mode, listener: impl FnMut(Event) + Send + 'static) {
+    pub fn search(&self, game: Game, mut limits: Limits, mode: Mode, mut listener: impl FnMut(Event) + Send + 'static) {
+        self.settings.network_refusal().into_iter().for_each(|fault| listener(Event::Fault(fault)));
         limits.multi_pv = self.settings.multi_pv;
         limits.move_overhead = self.settings.move_overhead;
         limits.skill = self.settings.skill();

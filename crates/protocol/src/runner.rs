@@ -10,8 +10,8 @@ use ettu_search::{Limits, Report, Searcher, Signals};
 /// A search's news. `Finished` comes once, and last.
 pub enum Event<'a> {
     Progress(&'a Report),
-    /// A table was found to be damaged, and is no longer used.
-    Fault(ettu_tables::Error),
+    /// Why a table or a network is not used.
+    Fault(String),
     Finished(&'a Report),
 }
 
@@ -89,7 +89,7 @@ impl Queue {
                 Job::Search(mut search) => {
                     let Search { game, limits, is_infinite, listener } = &mut *search;
                     let report = searcher.search(game, limits, &signals, |report| listener(Event::Progress(report)));
-                    searcher.tables().take_faults().into_iter().for_each(|fault| listener(Event::Fault(fault)));
+                    searcher.tables().take_faults().iter().for_each(|fault| listener(Event::Fault(fault.to_string())));
                     self.wait_while(|_| !signals.is_stopped() && (*is_infinite || signals.is_pondering())).running =
                         None;
                     listener(Event::Finished(&report));

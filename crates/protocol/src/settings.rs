@@ -109,9 +109,16 @@ impl Settings {
         match (self.evaluation, &self.network) {
             ("handcrafted", _) => Evaluation::Handcrafted,
             ("traditional", _) => Evaluation::Traditional,
-            (_, Some(network)) => Evaluation::Network(Arc::clone(network)),
-            (_, None) => Evaluation::default(),
+            (_, Some(network)) if network.pieces() == self.rules().pieces() => Evaluation::Network(Arc::clone(network)),
+            _ => Evaluation::default(),
         }
+    }
+
+    /// Why `EvalFile` is not used. Only its use can tell, since a GUI may name the variant after the file.
+    pub fn network_refusal(&self) -> Option<String> {
+        let network = self.network.as_ref().filter(|_| self.evaluation == EVALUATIONS[0])?;
+        let error = network.check_for(self.rules()).err()?;
+        Some(format!("the network of EvalFile is refused, and the built-in one is used: {error}"))
     }
 }
 

@@ -69,6 +69,7 @@ impl Session {
             }),
             Command::Draw => self.reply(readable::diagram(&self.game)),
             Command::Evaluate => {
+                self.controller.settings().network_refusal().into_iter().for_each(|fault| self.complain(fault));
                 self.reply(readable::evaluation(self.game.position(), &self.controller.settings().evaluation()))
             }
             Command::Help => self.reply(readable::HELP.to_owned()),
@@ -156,7 +157,7 @@ impl Session {
                     say(adapter::note(&format!("no mate in {moves}")));
                 }
             }
-            Event::Fault(fault) => say(adapter::error(&fault.to_string())),
+            Event::Fault(fault) => say(adapter::error(&fault)),
             Event::Finished(report) => say(adapter::best_move(&position, report)),
         });
     }

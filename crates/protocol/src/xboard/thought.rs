@@ -44,7 +44,7 @@ impl Thought {
         controller.search(game, limits.clone(), mode, move |event| {
             let news = match event {
                 Event::Progress(report) => News::Progress(report.clone()),
-                Event::Fault(fault) => return say(notation::alert(&fault.to_string())),
+                Event::Fault(fault) => return say(notation::alert(&fault)),
                 Event::Finished(report) => News::Finished(report.clone()),
             };
             if sender.send(news).is_ok() {
