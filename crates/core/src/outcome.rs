@@ -144,7 +144,8 @@ impl Position {
             // A king that attacks its knight squares can stalemate the other on its own.
             return !(leaper && self.rules.stalemate_wins() && self.rules.bare_king() == BareKing::None);
         }
-        if self.rules.pieces() != PieceSet::Chess || self.rules.bare_king().loses() {
+        let is_won = self.rules.bare_king().loses() && (self.is_bare(Color::White) || self.is_bare(Color::Black));
+        if self.rules.pieces() != PieceSet::Chess || is_won {
             return false;
         }
         let one_knight = bishops.is_empty() && !knights.several();

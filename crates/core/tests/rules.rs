@@ -91,7 +91,8 @@ fn games_end_by_the_first_rule_that_applies() {
         ("shatren,BareKing=loss", "k7/8/8/8/8/8/8/6NK b - -", white_wins(BareKing)),
         ("shatren,BareKing=loss", "k7/2R5/8/8/8/8/8/7K b k -", None),
         ("shatren,BareKing=loss", "k7/8/8/8/8/8/8/p5RK b - -", None),
-        ("shatren,BareKing=loss", "kb6/8/8/8/8/8/8/6BK w - -", None),
+        ("shatren,BareKing=loss", "kb6/8/8/8/8/8/8/6BK w - -", draw(DeadPosition)),
+        ("shatren,BareKing=loss", "kb6/8/8/8/8/8/8/6NK w - -", None),
         ("shatren,BareKing=draw", "kb6/8/8/8/8/8/8/6BK w - -", draw(DeadPosition)),
         ("shatren,Stalemate=win,BareKing=loss", "k7/8/8/8/8/8/8/7K w k -", draw(DeadPosition)),
     ] {
