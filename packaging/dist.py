@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 
 import backend
+from guidance import guidance
 from notices import notices
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,7 +24,8 @@ def build_wheel(target: str, out: Path) -> Path:
     NOTICES.write_text(notices(ROOT, target), encoding="utf-8")
     # Zig links against glibc 2.17, whichever this machine has.
     portable = ["--zig", "--compatibility", "manylinux2014"] if target.endswith("linux-gnu") else []
-    return out / backend.build_wheel(str(out), {"maturin.build-args": ["--target", target, *portable]})
+    arguments = ["--target", target, *portable, *guidance(target, out)]
+    return out / backend.build_wheel(str(out), {"maturin.build-args": arguments})
 
 
 def build_archive(target: str, wheel: Path, out: Path) -> Path:

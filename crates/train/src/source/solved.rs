@@ -51,7 +51,7 @@ pub fn check(tables: &Tables) -> Result<(), Error> {
 /// Refuses rules under which the tables have nothing to draw from: where baring ends the game, three men are too few.
 pub fn check_for(tables: &Tables, rules: Rules) -> Result<(), Error> {
     let fault = || Error::Request(format!("{rules} needs tables of four men, since baring a king ends its games"));
-    (rules.bare_king() == BareKing::None || tables.max_men(rules) > 3).then_some(()).ok_or_else(fault)
+    (rules.bare_king() == BareKing::None || tables.max_men_without_syzygy(rules) > 3).then_some(()).ok_or_else(fault)
 }
 
 /// A random position that the tables know, and in which the game goes on. Pawns are commoner than pieces.
