@@ -1,6 +1,5 @@
 //! How often a network alone, with no search and no rule of thumb, knows the result of a solved ending.
 
-use std::fmt;
 use std::sync::Arc;
 
 use ettu_core::{PieceSet, Rules};
@@ -23,12 +22,10 @@ struct Tally {
     all: u32,
 }
 
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.all {
-            0 => write!(f, "no positions"),
-            all => write!(f, "{:.1}% of {all}", 100.0 * f64::from(self.right) / f64::from(all)),
-        }
+impl Tally {
+    fn text(self, endings: &str) -> Option<String> {
+        let share = 100.0 * f64::from(self.right) / f64::from(self.all);
+        (self.all > 0).then(|| format!("in {share:.1}% of {} in {endings}", self.all))
     }
 }
 
@@ -53,9 +50,10 @@ pub fn judge_endings(network: &Arc<Network>, tables: &Tables) -> Result<String, 
                 tally.all += 1;
             }
         }
-        let [sampled, held_out] = tallies;
+        let shares = [tallies[0].text("sampled endings"), tallies[1].text("held-out ones")];
         Ok(format!(
-            "{rules}: the result is right in {sampled} in sampled endings, and in {held_out} in held-out ones\n"
+            "{rules}: the result is right {}\n",
+            shares.into_iter().flatten().collect::<Vec<_>>().join(", and ")
         ))
     });
     let text = lines.collect::<Result<String, Error>>()?;
