@@ -91,11 +91,16 @@ fn the_first_game_is_shatren_or_the_chosen_rules() {
     assert_eq!(server.post("rules", "{}").json()["text"], "chadarangam,KingLeap=none");
 }
 
-/// Whether `now` has all that `released` had. It may have more fields.
+/// Whether `now` has all that `released` had. It may have more fields, and more games and switches after the old ones.
 fn keeps(now: &Value, released: &Value) -> bool {
     match (now, released) {
         (Value::Object(now), Value::Object(old)) => {
-            old.iter().all(|(name, old)| now.get(name).is_some_and(|now| keeps(now, old)))
+            old.iter().all(|(name, old)| match (&name[..], now.get(name), old) {
+                ("variants" | "switches", Some(Value::Array(now)), Value::Array(old)) => {
+                    now.get(..old.len()).is_some_and(|first| keeps(&first.into(), &old[..].into()))
+                }
+                (_, now, old) => now.is_some_and(|now| keeps(now, old)),
+            })
         }
         (Value::Array(now), Value::Array(old)) => {
             now.len() == old.len() && now.iter().zip(old).all(|(now, old)| keeps(now, old))
