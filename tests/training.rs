@@ -261,7 +261,7 @@ fn shatranj_has_a_network_of_its_own_and_one_for_other_pieces_is_refused() {
         ("train --recipe out --distil oracle --start parents.nnue -o net", "pieces of shatranj"),
         ("fit children --distil oracle --network parents.nnue", "pieces of shatranj"),
     ] {
-        let error = ettu(folder, arguments).unwrap_err().replace("chaturanga and", "shatranj and");
+        let error = ettu(folder, arguments).unwrap_err();
         assert!(error.contains(fault) && !folder.join("out").exists(), "{arguments}: {error}");
     }
 

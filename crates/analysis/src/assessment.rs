@@ -113,7 +113,8 @@ impl Assessment {
         self.wins_by(Ending::Stalemate)
     }
 
-    pub(crate) fn wins_by(&self, ending: Ending) -> bool {
+    /// Whether the line is a forced win that ends in this way.
+    pub fn wins_by(&self, ending: Ending) -> bool {
         matches!(self.score, Score::Mate(_))
             && self.outcome.is_some_and(|outcome| outcome.winner.is_some() && outcome.ending == ending)
     }

@@ -101,8 +101,7 @@ impl BestLine {
             evaluation: Evaluation::new(assessment),
             moves: first_moves(assessment, SHOWN_PLIES),
             by_stalemate: assessment.wins_by_stalemate(),
-            by_baring: matches!(assessment.eval, Eval::Win { .. })
-                && assessment.outcome.is_some_and(|end| end.winner.is_some() && end.ending == Ending::BareKing),
+            by_baring: assessment.wins_by(Ending::BareKing),
         }
     }
 }

@@ -17,8 +17,8 @@ const MATERIAL: [i32; 5] = [100, 300, 300, 500, 900];
 /// Replaces or sharpens `score`, which is for the side to move, if one king is bare.
 #[inline(always)]
 pub fn refine(position: &Position, score: i32) -> i32 {
-    let white_is_bare = is_bare(position, Color::White);
-    if white_is_bare == is_bare(position, Color::Black) {
+    let white_is_bare = moves_only_its_king(position, Color::White);
+    if white_is_bare == moves_only_its_king(position, Color::Black) {
         return score;
     }
     let hunter = if white_is_bare { Color::Black } else { Color::White };
@@ -33,7 +33,7 @@ pub fn refine(position: &Position, score: i32) -> i32 {
 
 /// Whether `color` has nothing left to move but its king.
 #[inline(always)]
-pub fn is_bare(position: &Position, color: Color) -> bool {
+pub fn moves_only_its_king(position: &Position, color: Color) -> bool {
     !(position.by_color(color) & !(position.by_kind(Kind::Pawn) & Bitboard::rank(color, 7))).several()
 }
 

@@ -20,6 +20,6 @@ mod traditional;
 
 pub use chances::{Chances, ChancesModel};
 #[doc(hidden)]
-pub use endgame::is_bare;
+pub use endgame::moves_only_its_king;
 pub use evaluator::{BuiltIn, Evaluation, Evaluator, MAX_EVALUATION};
 pub use network::{Network, NetworkError};

@@ -30,6 +30,10 @@ fn side(position: &Position, us: Color) -> i32 {
     let pieces = position.by_color(us) & !position.by_kind(Kind::Pawn) & !position.by_kind(Kind::King);
     let activity = pieces.into_iter().map(centrality).sum::<i32>()
         + pawns.into_iter().map(|pawn| i32::from(pawn.relative_to(us).rank()) - 1).sum::<i32>();
-    let hunt = if material > 0 && endgame::is_bare(position, !us) { endgame::cornering(position, us) / 4 } else { 0 };
+    let hunt = if material > 0 && endgame::moves_only_its_king(position, !us) {
+        endgame::cornering(position, us) / 4
+    } else {
+        0
+    };
     material + activity + hunt
 }

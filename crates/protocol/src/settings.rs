@@ -96,8 +96,8 @@ impl Settings {
 
     pub fn rules(&self) -> Rules {
         let variant = if self.chess960 && self.variant == Variant::Chess { Variant::Chess960 } else { self.variant };
-        let house_rules = self.house_rules.iter().filter(|(switch, _)| switch.applies_to(variant));
-        house_rules.fold(Rules::from(variant), |rules, (&switch, value)| rules.with(switch, value).unwrap_or(rules))
+        let change = |rules: Rules, (&switch, value): (_, &String)| rules.with(switch, value).unwrap_or(rules);
+        self.house_rules.iter().fold(variant.into(), change)
     }
 
     /// The level for the next move. As in Stockfish, a rating overrides `Skill Level`.

@@ -1,7 +1,7 @@
 //! What is known about one node before its moves are searched.
 
 use ettu_core::{BareKing, Color, Kind, Move, Position};
-use ettu_eval::is_bare;
+use ettu_eval::moves_only_its_king;
 
 use crate::history::Context;
 use crate::table::Entry;
@@ -129,7 +129,7 @@ pub fn risks_stalemate(position: &Position, color: Color) -> bool {
 /// draw, so no margin holds.
 #[inline(always)]
 pub fn is_hunted(position: &Position) -> bool {
-    is_bare(position, position.turn())
+    moves_only_its_king(position, position.turn())
 }
 
 /// Whether one capture could leave a king bare, where that ends the game. No margin of material foresees it.

@@ -1,7 +1,7 @@
 //! Playing below full strength: a shallow look at several moves, and a careless choice among them.
 
 use ettu_core::Position;
-use ettu_eval::is_bare;
+use ettu_eval::moves_only_its_king;
 
 use crate::root::Finding;
 use crate::{Limits, MAX_SKILL};
@@ -14,7 +14,7 @@ const FINISHING_NODES: u64 = 200_000;
 /// The limits for one position. A careless choice never mates, so against a bare king a finisher takes full care.
 pub fn suited(limits: &Limits, position: &Position) -> Limits {
     let mut limits = limits.clone();
-    let hunts = is_bare(position, !position.turn()) && !is_bare(position, position.turn());
+    let hunts = moves_only_its_king(position, !position.turn()) && !moves_only_its_king(position, position.turn());
     if hunts && (FINISHER..MAX_SKILL).contains(&limits.skill) {
         limits.skill = MAX_SKILL;
         limits.soft_nodes = limits.soft_nodes.or(limits.mate.is_none().then_some(FINISHING_NODES));

@@ -59,8 +59,7 @@ impl Default for Tables {
 
 impl Tables {
     /// The endings that need no files: up to three men, two minor pieces against a bare king, and a piece each where
-    /// baring wins. Nothing is solved
-    /// until it is asked for.
+    /// baring wins. Nothing is solved until it is asked for.
     pub fn new() -> Self {
         Self { own: None, syzygy: None, syzygy_limit: usize::MAX, syzygy_counts_moves: true }
     }

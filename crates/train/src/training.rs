@@ -96,11 +96,14 @@ impl Training {
         let stream = Stream::open(&self.data, fresh.as_ref(), hindsight)?;
         let rules = stream.rules().filter(|_| stream.positions() > 0);
         let rules = rules.ok_or_else(|| Error::Request("the data holds no position to train on".to_owned()))?;
+        let first = settings.first_model(self.start.as_ref(), rules)?;
         let held_out = stream.held_out()?;
         let held_out: Vec<&Sample> = held_out.iter().collect();
-        let first = self.first_model(rules, &held_out)?;
         let checkpoint = self.checkpoint(&stream, fresh.as_ref(), rules.pieces());
-        let (progress, model) = checkpoint.restore()?.unwrap_or((Progress::default(), first));
+        let (progress, model) = match checkpoint.restore()? {
+            Some(saved) => saved,
+            None => (Progress::default(), self.tidy(first, rules, &held_out)?),
+        };
 
         let all_positions = stream.positions() * u64::from(settings.epochs);
         let batch = (2 * all_positions.isqrt()).clamp(*BATCHES.start(), *BATCHES.end()) as usize;
@@ -129,8 +132,8 @@ impl Training {
     }
 
     /// Only many distilled games vary enough to show that a unit is of no use.
-    fn first_model(&self, rules: Rules, held_out: &[&Sample]) -> Result<Model, Error> {
-        let (settings, model) = (&self.settings, self.settings.first_model(self.start.as_ref(), rules)?);
+    fn tidy(&self, model: Model, rules: Rules, held_out: &[&Sample]) -> Result<Model, Error> {
+        let settings = &self.settings;
         if self.start.is_none() || self.fresh.is_none() || settings.keep_chess || held_out.len() < ENOUGH_TO_TIDY {
             return Ok(model);
         }
