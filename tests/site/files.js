@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -37,4 +38,23 @@ test("the module has no copy of a network", () => {
   const module = readFileSync(join(site, "ettu.wasm"));
   for (const name of ["ettu.nnue", "shatranj.nnue"])
     assert.ok(!module.includes(readFileSync(join(site, name)).subarray(0, 64)), name);
+});
+
+test("EVALFILE takes the place of the network for the same pieces, and no other file is taken for one", () => {
+  const folder = mkdtempSync(join(tmpdir(), "ettu-site-"));
+  const [own, built] = [join(folder, "own network"), join(folder, "site")];
+  const assemble = (bytes) => {
+    writeFileSync(own, bytes);
+    const env = { ...process.env, EVALFILE: own };
+    return spawnSync("crates/site/assemble", [join(site, "ettu.wasm"), built], { env, encoding: "utf8" });
+  };
+  const names = ["ettu.nnue", "shatranj.nnue"];
+  for (const name of names) {
+    const bytes = readFileSync(join(site, name)).subarray(0, 100);
+    assert.equal(assemble(bytes).status, 0);
+    const replaced = names.filter((it) => readFileSync(join(built, it)).equals(bytes));
+    assert.deepEqual(replaced, [name]);
+  }
+  assert.match(assemble("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6").stderr, /is not an Ettu network/);
+  rmSync(folder, { recursive: true });
 });
