@@ -4,7 +4,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{analyse, bench, book, datagen, fit, perft, serve, stats, tables, tournament, train, tune};
+use crate::commands::{
+    analyse, bench, book, datagen, fit, perft, puzzles, serve, stats, tables, tournament, train, tune,
+};
 
 /// An engine for Shatren, Chadarangam, Shatranj, Chaturanga and chess.
 ///
@@ -23,11 +25,13 @@ pub enum Command {
     /// Analyse a position, a PGN file or an EPD suite
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// Find the puzzles in a PGN file
+    Puzzles(puzzles::Args),
     /// Run an engine tournament, with cutechess-cli's flags
     Match(tournament::Args),
     /// Print the tournament tables for PGN files
     Stats(stats::Args),
-    /// Write an opening book
+    /// Grow an opening book, or write random openings
     Book(book::Args),
     /// Solve endings, and print what was found
     Tables(tables::Args),
@@ -50,6 +54,7 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(args),
             Self::Analyse(args) => analyse::run(args),
+            Self::Puzzles(args) => puzzles::run(args),
             Self::Match(args) => tournament::run(args),
             Self::Stats(args) => stats::run(args),
             Self::Book(args) => book::run(args),

@@ -17,6 +17,7 @@ pub const GROUPS: &[(&str, &[&str])] = &[
         &[
             "ettu match -variant shatren -pgnout games.pgn",
             "ettu stats games.pgn",
+            "ettu puzzles games.pgn --nodes 20000 --theme material=1 --output puzzles.pgn",
             "ettu book --variant shatren --count 20 --output shatren.epd",
         ],
     ),

@@ -347,3 +347,18 @@ fn the_end_of_input_lets_a_move_finish_and_stops_all_else() {
         assert!(engine.process.wait().unwrap().success());
     }
 }
+
+#[test]
+fn the_book_is_shown_by_bk_and_played_once_own_book_is_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("b.pgn");
+    let text = "[Variant \"shatren\"]\n1. Kf3 {[%eval 0.25]} (1. a3 {[%eval -0.50]}) 1... h6 2. h3 *";
+    std::fs::write(&path, text).unwrap();
+    let mut engine = Engine::playing("shatren");
+    assert!(engine.ask("bk").len() > 3);
+    assert_eq!(engine.ask(&format!("option BookFile={}; bk", path.display())), [" Kf3 score 25", " a3 score -50", ""]);
+    assert_eq!(engine.ask(&format!("option OwnBook=1; {FOREVER}; hard; go")), ["move e1f3"]);
+    assert_eq!(engine.ask("bk"), [" h6 weight 1", ""]);
+    assert_eq!(engine.ask("usermove h7h6"), ["move h2h3"]);
+    assert_eq!(engine.ask("bk"), [" The book has no move here.", ""]);
+}

@@ -6,6 +6,7 @@ pub mod book;
 pub mod datagen;
 pub mod fit;
 pub mod perft;
+pub mod puzzles;
 pub mod serve;
 pub mod stats;
 pub mod tables;

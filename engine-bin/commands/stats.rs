@@ -23,6 +23,9 @@ pub struct Args {
     /// How many of the most played openings to list
     #[arg(long, value_name = "N", default_value_t = Stats::DEFAULT_OPENINGS)]
     openings: usize,
+    /// Group the games by this many first plies [default: by their tags, or their book moves]
+    #[arg(long, value_name = "N")]
+    plies: Option<usize>,
     /// Count a game each time it is found
     #[arg(long)]
     keep_repeats: bool,
@@ -33,7 +36,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     check_output("-", &args.files)?;
-    let mut stats = Stats::default().with_openings(args.openings).with_repeats(args.keep_repeats);
+    let mut stats =
+        Stats::default().with_openings(args.openings).with_opening_plies(args.plies).with_repeats(args.keep_repeats);
     args.files.iter().for_each(|file| stats.read(file));
     let write = if args.json { Stats::write_json } else { Stats::write };
     exit_code(write(&stats, args.first.as_deref(), args.sprt, &mut io::stdout()))

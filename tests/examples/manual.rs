@@ -8,8 +8,16 @@ use crate::run;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Many examples take hours. These flags get a small value.
-const SMALLER: &[(&str, &str)] =
-    &[("-rounds", "2"), ("--count", "4"), ("--men", "2"), ("--movetime", "10"), ("--epochs", "1"), ("--games", "20")];
+const SMALLER: &[(&str, &str)] = &[
+    ("-rounds", "2"),
+    ("--count", "4"),
+    ("--men", "2"),
+    ("--movetime", "10"),
+    ("--epochs", "1"),
+    ("--games", "20"),
+    ("--positions", "4"),
+    ("--nodes", "400"),
+];
 /// What keeps a command short, unless it has that flag already.
 const ADDED: &[(&str, &str, &str)] = &[
     ("analyse", "--nodes", "2000"),
@@ -44,9 +52,12 @@ fn shortened(mut words: Vec<String>) -> Vec<String> {
     {
         words.extend([flag.to_string(), value.to_string()]);
     }
+    // Fewer nodes than this are refused, since they would find false puzzles.
+    let least = |amount| if words[0] == "puzzles" { "10000" } else { amount };
+    let smaller: Vec<_> = SMALLER.iter().map(|&(flag, amount)| (flag, least(amount))).collect();
     words.retain(|word| !word.starts_with("arg="));
     for index in 1..words.len() {
-        let amount = SMALLER.iter().find(|(flag, _)| *flag == words[index - 1]).map(|(_, amount)| *amount);
+        let amount = smaller.iter().find(|(flag, _)| *flag == words[index - 1]).map(|(_, amount)| *amount);
         let setting = match words[index].split_once('=') {
             Some(("cmd", _)) => Some("cmd=ettu"),
             Some(("tc" | "st", _)) => Some("depth=1"),

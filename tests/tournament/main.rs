@@ -7,6 +7,7 @@ mod faults;
 mod files;
 mod formats;
 mod laws;
+mod lines;
 mod mock;
 mod mock_xboard;
 mod play;

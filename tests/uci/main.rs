@@ -1,5 +1,6 @@
 //! The UCI protocol and the shell commands, through the real binary.
 
+mod book;
 mod engine;
 mod input;
 mod limits;

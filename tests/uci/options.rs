@@ -13,7 +13,7 @@ fn every_option_is_listed_and_takes_its_own_default_and_choices() {
             commands += &format!("setoption name {name} value {}\n", pair[1]);
         }
     }
-    assert_eq!(listing.after("option name ").len(), 26 + ettu_search::PARAMETERS.len());
+    assert_eq!(listing.after("option name ").len(), 28 + ettu_search::PARAMETERS.len());
     assert_eq!(listing.after("option name EvalFile "), ["type string default <empty>"]);
     assert_eq!(run(commands + "setoption name Clear Hash\nsetoption name EvalFile value\nisready").0, ["readyok"]);
 }

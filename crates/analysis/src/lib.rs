@@ -31,6 +31,8 @@ mod assessment;
 mod command;
 mod earlier;
 mod fault;
+#[cfg(not(target_family = "wasm"))]
+mod puzzle;
 mod recheck;
 
 #[doc(hidden)]
@@ -41,3 +43,6 @@ pub use command::{Error, Options, Status, analyse};
 pub use fault::Fault;
 #[doc(hidden)]
 pub use recheck::recheck;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use {command::find_puzzles, puzzle::Theme};

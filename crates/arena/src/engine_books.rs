@@ -4,17 +4,17 @@ use std::collections::HashMap;
 use std::hash::Hasher;
 use std::path::Path;
 
-use ettu_command::Error;
+use ettu_book::Loaded;
+use ettu_command::{Error, usage, warn};
 use ettu_core::{Game, Move};
 use fnv::FnvHasher;
 
 use crate::Tournament;
-use crate::polyglot::Polyglot;
 use crate::schedule::Fixture;
 
 pub(crate) struct EngineBooks<'a> {
     tournament: &'a Tournament,
-    books: HashMap<&'a Path, Polyglot>,
+    books: HashMap<&'a Path, Loaded>,
 }
 
 impl<'a> EngineBooks<'a> {
@@ -22,7 +22,12 @@ impl<'a> EngineBooks<'a> {
         let mut books = HashMap::new();
         for path in tournament.engines.iter().filter_map(|engine| engine.book.as_deref()) {
             if !books.contains_key(path) {
-                books.insert(path, Polyglot::read(path)?);
+                let (loaded, rules) = (ettu_book::load(path)?, tournament.options.rules);
+                if !loaded.book.serves(rules) {
+                    return usage(format!("book={}: this book is for other rules than {rules}", path.display()));
+                }
+                loaded.warnings.iter().for_each(warn);
+                books.insert(path, loaded);
             }
         }
         Ok(Self { tournament, books })
@@ -32,7 +37,7 @@ impl<'a> EngineBooks<'a> {
     pub fn describe(&self) -> impl Iterator<Item = String> {
         let Tournament { engines, options, .. } = self.tournament;
         engines.iter().enumerate().filter_map(|(place, engine)| {
-            Some(format!("book {place} {:x} {:?} {}", self.of(place)?.hash, engine.book_depth, options.seed))
+            Some(format!("book {place} {:x} {:?} {}", self.of(place)?.checksum, engine.book_depth, options.seed))
         })
     }
 
@@ -47,13 +52,13 @@ impl<'a> EngineBooks<'a> {
     /// The move of this engine's book, which is the same whenever the opening is played.
     pub fn pick(&self, engine: usize, fixture: &Fixture, game: &Game) -> Option<Move> {
         let is_within = self.tournament.engines[engine].book_depth.is_none_or(|moves| game.moves().len() / 2 < moves);
-        let book = self.of(engine).filter(|_| is_within)?;
+        let Loaded { book, .. } = self.of(engine).filter(|_| is_within)?;
         let mut seed = FnvHasher::default();
         [self.tournament.options.seed, fixture.opening].iter().for_each(|number| seed.write(&number.to_le_bytes()));
-        book.pick(game, seed.finish())
+        book.choose(game, seed.finish())
     }
 
-    fn of(&self, engine: usize) -> Option<&Polyglot> {
+    fn of(&self, engine: usize) -> Option<&Loaded> {
         self.books.get(self.tournament.engines[engine].book.as_deref()?)
     }
 }

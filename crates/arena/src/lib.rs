@@ -33,7 +33,6 @@ mod lock;
 mod numbers;
 #[doc(hidden)]
 mod openings;
-mod polyglot;
 #[doc(hidden)]
 mod referee;
 mod resume;

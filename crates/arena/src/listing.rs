@@ -49,26 +49,27 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub fn read(path: &Path, format: BookFormat, rules: Rules, plies: usize) -> Result<Self, Error> {
-        let games: Box<dyn Iterator<Item = Result<_, ettu_records::Error>>> = match format {
+        let entries: Box<dyn Iterator<Item = Result<_, Error>>> = match format {
             BookFormat::Epd => Box::new(epd::Reader::open(path, rules)?.map(|entry| {
                 let entry = entry?;
                 entry.warning().into_iter().for_each(warn);
-                Ok((entry.line(), Game::new(*entry.position()), Box::default()))
+                Ok((entry.line(), vec![Game::new(*entry.position())], Box::default()))
             })),
             BookFormat::Pgn => Box::new(pgn::Reader::open(path)?.map(|entry| {
                 let entry = entry?;
-                let game = entry.game(Some(rules))?;
-                entry.warnings(Some(rules)).into_iter().for_each(warn);
+                let games = games_of(&entry, path, rules, plies)?;
                 let tag = |name| Some((name, entry.tags().get(name)?.to_owned()));
-                Ok((entry.line(), game, NAMING_TAGS.into_iter().filter_map(tag).collect()))
+                Ok((entry.line(), games, NAMING_TAGS.into_iter().filter_map(tag).collect::<OpeningTags>()))
             })),
         };
         let mut listing = Self::default();
-        for game in games {
-            match game {
-                Ok((line, game, tags)) => listing.add(game, tags, plies, format_args!("{}:{line}", path.display())),
-                Err(error) if error.line().is_none() => return Err(error.into()),
-                Err(error) => listing.skip(error),
+        for entry in entries {
+            match entry {
+                Ok((line, games, tags)) => games.into_iter().for_each(|game| {
+                    listing.add(game, tags.clone(), plies, format_args!("{}:{line}", path.display()));
+                }),
+                Err(Error::Records(error)) if error.line().is_some() => listing.skip(error),
+                Err(error) => return Err(error),
             }
             if listing.openings.is_empty() && listing.faults >= MAX_LEADING_FAULTS {
                 break;
@@ -94,5 +95,20 @@ impl Listing {
     fn skip(&mut self, fault: impl std::fmt::Display) {
         warn(fault);
         self.faults += 1;
+    }
+}
+
+/// A game's main line, or the lines of a book that Ettu has grown. Only under its own rules are those known to be level.
+fn games_of(entry: &pgn::Entry, path: &Path, rules: Rules, plies: usize) -> Result<Vec<Game>, Error> {
+    if !ettu_book::is_grown(entry.tags()) {
+        let game = entry.game(Some(rules))?;
+        entry.warnings(Some(rules)).into_iter().for_each(warn);
+        return Ok(vec![game]);
+    }
+    let (book, warnings) = entry.mended_record(None)?;
+    warnings.into_iter().for_each(warn);
+    match book.start().rules() {
+        own if own == rules => Ok(ettu_book::openings(&book, plies)),
+        own => usage(format!("{}:{}: this book is for {own}, and not for {rules}", path.display(), entry.line())),
     }
 }

@@ -42,7 +42,8 @@ struct Maker {
 impl<'a> Openings<'a> {
     pub fn new(tournament: &'a Tournament) -> Result<Self, Error> {
         let Tournament { options, engines, .. } = tournament;
-        let is_for_books = options.rules.variant() == Variant::Chess && engines.iter().any(|it| it.book.is_some());
+        // Chess960 needs its shuffled starts, whatever the books hold.
+        let is_for_books = options.rules.variant() != Variant::Chess960 && engines.iter().any(|it| it.book.is_some());
         let source = match (&options.book, &options.old_openings) {
             (Some(book), _) => Source::listed(book, tournament)?,
             _ if is_for_books => {

@@ -37,7 +37,7 @@ pub struct EngineConfig {
     /// Whether its word for a result is taken.
     pub trust: bool,
     pub debug: bool,
-    /// A Polyglot book, and for how many moves it serves.
+    /// An opening book, and for how many moves it serves.
     pub book: Option<PathBuf>,
     pub book_depth: Option<usize>,
     /// The referee waits at least this long for a reply.

@@ -25,6 +25,8 @@ pub enum EngineOption {
     MoveOverhead,
     Evaluation,
     EvalFile,
+    OwnBook,
+    BookFile,
     SkillLevel,
     LimitStrength,
     Elo,
@@ -66,6 +68,10 @@ pub enum OptionError {
     Rules(#[from] RulesError),
     #[error("the network '{0}' is refused, and the old one stays: {1}")]
     Network(String, NetworkError),
+    #[error("the book is refused, and the old one stays: {0}")]
+    Book(#[from] ettu_command::Error),
+    #[error("the book is used, but {0}")]
+    BookWarning(String),
     #[error("{0}, so the old setting stays")]
     Resources(#[from] ResourceError),
     #[error(transparent)]
@@ -83,7 +89,7 @@ impl EngineOption {
             .into_iter()
             .chain(house_rules)
             .chain(search)
-            .chain([SkillLevel, LimitStrength, Elo, ShowWdl])
+            .chain([OwnBook, BookFile, SkillLevel, LimitStrength, Elo, ShowWdl])
             .chain(tables)
             .chain((0..PARAMETERS.len()).map(Parameter))
     }
@@ -106,6 +112,8 @@ impl EngineOption {
             Self::MoveOverhead => "Move Overhead",
             Self::Evaluation => "Evaluation",
             Self::EvalFile => "EvalFile",
+            Self::OwnBook => "OwnBook",
+            Self::BookFile => "BookFile",
             Self::SkillLevel => "Skill Level",
             Self::LimitStrength => "UCI_LimitStrength",
             Self::Elo => "UCI_Elo",
@@ -130,7 +138,9 @@ impl EngineOption {
             }
             Self::HouseRule(switch) => Domain::Combo([&["preset"], switch.values()].concat()),
             Self::Evaluation => Domain::Combo(EVALUATIONS.into()),
-            Self::Chess960 | Self::Ponder | Self::LimitStrength | Self::ShowWdl => Domain::Check { default: false },
+            Self::Chess960 | Self::Ponder | Self::OwnBook | Self::LimitStrength | Self::ShowWdl => {
+                Domain::Check { default: false }
+            }
             Self::Syzygy50MoveRule => Domain::Check { default: true },
             Self::SyzygyProbeLimit => spin(MAX_SYZYGY_MEN, 0, MAX_SYZYGY_MEN),
             Self::SyzygyProbeDepth => spin(1, 1, 100),
@@ -144,7 +154,7 @@ impl EngineOption {
                 Domain::Spin { default: PARAMETERS[place].default, range: PARAMETERS[place].range.clone() }
             }
             Self::ClearHash => Domain::Button,
-            Self::EvalFile => Domain::File,
+            Self::EvalFile | Self::BookFile => Domain::File,
             Self::TablePath | Self::SyzygyPath => Domain::Folders,
         }
     }

@@ -4,23 +4,48 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 
-use ettu_core::Game;
+use ettu_book::BookMove;
+use ettu_core::{Game, Move};
 use ettu_search::{Limits, Report, Searcher, Signals};
 
 /// A search's news. `Finished` comes once, and last.
 pub enum Event<'a> {
     Progress(&'a Report),
-    /// Why a table or a network is not used.
+    /// The book has a move, so there is no search.
+    Book(BookMove),
+    /// Why a table, a network or a book is not used.
     Fault(String),
-    Finished(&'a Report),
+    Finished(Answer),
+}
+
+#[derive(Clone, Copy)]
+pub struct Answer {
+    /// The move to play, unless there is no legal one.
+    pub best: Option<Move>,
+    /// The expected reply.
+    pub ponder: Option<Move>,
 }
 
 pub struct Search {
     pub game: Game,
     pub limits: Limits,
+    pub book_move: Option<BookMove>,
     /// Whether the result must wait for a stop, even if the search runs out of things to do.
     pub is_infinite: bool,
     pub listener: Box<dyn FnMut(Event) + Send>,
+}
+
+impl Search {
+    fn answer(&mut self, searcher: &mut Searcher, signals: &Signals) -> Answer {
+        let Self { game, limits, book_move, listener, .. } = self;
+        if let Some(known) = *book_move {
+            listener(Event::Book(known));
+            return Answer { best: Some(known.mv), ponder: None };
+        }
+        let report = searcher.search(game, limits, signals, |report| listener(Event::Progress(report)));
+        searcher.tables().take_faults().iter().for_each(|fault| listener(Event::Fault(fault.to_string())));
+        Answer { best: report.best_move(), ponder: report.ponder_move() }
+    }
 }
 
 type Task = Box<dyn FnOnce(&mut Searcher, &Signals) + Send>;
@@ -87,12 +112,10 @@ impl Queue {
                 Job::Reply(reply) => reply(),
                 Job::Task(task) => task(&mut searcher, &signals),
                 Job::Search(mut search) => {
-                    let Search { game, limits, is_infinite, listener } = &mut *search;
-                    let report = searcher.search(game, limits, &signals, |report| listener(Event::Progress(report)));
-                    searcher.tables().take_faults().iter().for_each(|fault| listener(Event::Fault(fault.to_string())));
-                    self.wait_while(|_| !signals.is_stopped() && (*is_infinite || signals.is_pondering())).running =
-                        None;
-                    listener(Event::Finished(&report));
+                    let answer = search.answer(&mut searcher, &signals);
+                    let must_wait = || !signals.is_stopped() && (search.is_infinite || signals.is_pondering());
+                    self.wait_while(|_| must_wait()).running = None;
+                    (search.listener)(Event::Finished(answer));
                 }
             }
         }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use ettu_book::Book;
 use ettu_core::{Rules, Switch, Variant};
 use ettu_eval::{Evaluation, Network};
 use ettu_search::MAX_SKILL;
@@ -24,6 +25,8 @@ pub struct Settings {
     house_rules: HashMap<Switch, String>,
     evaluation: &'static str,
     network: Option<Arc<Network>>,
+    own_book: bool,
+    book: Option<Book>,
     pub threads: usize,
     pub multi_pv: usize,
     pub ponder: bool,
@@ -44,6 +47,8 @@ impl Default for Settings {
             house_rules: HashMap::new(),
             evaluation: EVALUATIONS[0],
             network: None,
+            own_book: false,
+            book: None,
             threads: 1,
             multi_pv: 1,
             ponder: false,
@@ -61,9 +66,10 @@ impl Default for Settings {
 impl Settings {
     /// Checks a value and keeps it. After an error nothing has changed.
     ///
-    /// Tables are taken one by one, so those that are refused are returned, and the others are used.
-    pub fn set(&mut self, option: EngineOption, value: &str) -> Result<Vec<ettu_tables::Error>, OptionError> {
+    /// Returns the faults that leave the rest in use: tables that are refused, and flaws in a book.
+    pub fn set(&mut self, option: EngineOption, value: &str) -> Result<Vec<OptionError>, OptionError> {
         let number = || option.number(value).map(|number| number as usize);
+        let refused = |tables: Vec<ettu_tables::Error>| Ok(tables.into_iter().map(OptionError::from).collect());
         match option {
             EngineOption::Variant => self.variant = value.parse()?,
             EngineOption::Chess960 => self.chess960 = number()? == 1,
@@ -80,12 +86,19 @@ impl Settings {
                 let network = Network::load(Path::new(value.trim_matches('"')));
                 self.network = Some(Arc::new(network.map_err(|error| OptionError::Network(value.to_owned(), error))?));
             }
+            EngineOption::OwnBook => self.own_book = number()? == 1,
+            EngineOption::BookFile if NO_PATH.contains(&value) => self.book = None,
+            EngineOption::BookFile => {
+                let loaded = ettu_book::load(Path::new(value.trim_matches('"')))?;
+                self.book = Some(loaded.book);
+                return Ok(loaded.warnings.into_iter().map(OptionError::BookWarning).collect());
+            }
             EngineOption::SkillLevel => self.skill = number()? as u8,
             EngineOption::LimitStrength => self.limit_strength = number()? == 1,
             EngineOption::Elo => self.rating = option.number(value)?,
             EngineOption::ShowWdl => self.show_wdl = number()? == 1,
-            EngineOption::TablePath => return Ok(self.tables.set_paths(&folders(value))),
-            EngineOption::SyzygyPath => return Ok(self.tables.set_syzygy_paths(&folders(value))),
+            EngineOption::TablePath => return refused(self.tables.set_paths(&folders(value))),
+            EngineOption::SyzygyPath => return refused(self.tables.set_syzygy_paths(&folders(value))),
             EngineOption::SyzygyProbeLimit => self.tables.set_syzygy_limit(number()?),
             EngineOption::SyzygyProbeDepth => self.syzygy_depth = number()? as u32,
             EngineOption::Syzygy50MoveRule => self.tables.set_syzygy_fifty_move_rule(number()? == 1),
@@ -112,6 +125,23 @@ impl Settings {
             (_, Some(network)) if network.pieces() == self.rules().pieces() => Evaluation::Network(Arc::clone(network)),
             _ => Evaluation::default(),
         }
+    }
+
+    /// `BookFile` if it is for these rules, and else the built-in book.
+    pub fn book(&self, rules: Rules) -> Option<&Book> {
+        self.book.as_ref().filter(|book| book.serves(rules)).or_else(|| Book::built_in(rules))
+    }
+
+    /// The book to play from.
+    pub fn own_book(&self, rules: Rules) -> Option<&Book> {
+        self.own_book.then(|| self.book(rules))?
+    }
+
+    /// Why `BookFile` is not played from.
+    pub fn book_refusal(&self, rules: Rules) -> Option<String> {
+        self.book.as_ref().filter(|book| self.own_book && !book.serves(rules))?;
+        let instead = if self.book(rules).is_some() { "the built-in one" } else { "no book" };
+        Some(format!("the book of BookFile is for other rules than {rules}, so {instead} is used"))
     }
 
     /// Why `EvalFile` is not used. Only its use can tell, since a GUI may name the variant after the file.

@@ -36,6 +36,7 @@ pub struct Stats {
     has_faults: bool,
     keeps_repeats: bool,
     openings: Option<usize>,
+    opening_plies: Option<usize>,
 }
 
 impl Stats {
@@ -46,6 +47,12 @@ impl Stats {
     #[must_use]
     pub fn with_openings(self, count: usize) -> Self {
         Self { openings: Some(count), ..self }
+    }
+
+    /// Makes this many first plies a game's opening, whatever its tags and its book moves are.
+    #[must_use]
+    pub fn with_opening_plies(self, plies: Option<usize>) -> Self {
+        Self { opening_plies: plies, ..self }
     }
 
     /// Sets whether a game that was already counted counts again, as it should if a tournament was played twice.
@@ -102,7 +109,7 @@ impl Stats {
         let rules = game.start().rules();
         let section = match self.sections.iter().position(|section| section.rules == rules) {
             Some(index) => &mut self.sections[index],
-            None => self.sections.push_mut(Section::new(rules)),
+            None => self.sections.push_mut(Section::new(rules, self.opening_plies)),
         };
         section.add(entry, &game, stamp);
         Ok(())

@@ -28,14 +28,21 @@ pub(crate) struct Openings {
     pub unlisted: [u64; 3],
     places: HashMap<u64, usize>,
     hasher: RandomState,
+    /// The length of every opening, if the games are not to say.
+    plies: Option<usize>,
 }
 
 impl Openings {
+    pub fn new(plies: Option<usize>) -> Self {
+        Self { plies, ..Self::default() }
+    }
+
     pub fn add(&mut self, entry: &Entry, game: &Game, half_points: usize) {
         let tag = |name| entry.tags().get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"));
-        let tags = [tag("ECO"), tag("Opening")].map(|value| value.map(printable));
+        let tags = [tag("ECO"), tag("Opening")].map(|value| value.filter(|_| self.plies.is_none()).map(printable));
         let is_named = tags.iter().any(Option::is_some);
-        let plies = if is_named { 0 } else { opening_plies(entry, game) };
+        let plies = if is_named { 0 } else { self.plies.unwrap_or_else(|| opening_plies(entry, game)) };
+        let plies = plies.min(game.moves().len());
         let key = self.hasher.hash_one((&tags, (!is_named).then(|| game.positions()[plies].key())));
         if self.listed.len() < MAX_OPENINGS && !self.places.contains_key(&key) {
             let words: Vec<_> = tags.into_iter().flatten().collect();
@@ -58,7 +65,7 @@ impl Openings {
 /// Referees mark each move from the book with a comment.
 fn opening_plies(entry: &Entry, game: &Game) -> usize {
     let book = entry.comments().take_while(|comment| comment.split(',').next() == Some("book")).count();
-    if book == 0 && is_usual(game.start()) { FIRST_PLIES } else { book }.min(game.moves().len())
+    if book == 0 && is_usual(game.start()) { FIRST_PLIES } else { book }
 }
 
 fn is_usual(start: &Position) -> bool {

@@ -26,11 +26,11 @@ pub(crate) struct Section {
 }
 
 impl Section {
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(rules: Rules, opening_plies: Option<usize>) -> Self {
         Self {
             rules,
             standings: Standings::default(),
-            openings: Openings::default(),
+            openings: Openings::new(opening_plies),
             lengths: Lengths::default(),
             leaps: (rules.king_leap() != KingLeap::None).then(Leaps::default),
             stalemate_wins: rules.stalemate_wins().then_some(0),

@@ -18,6 +18,9 @@ pub enum Error {
     /// A mate was asked for, and the input, by its name, is not a list of positions.
     #[error("--mate takes a FEN or an EPD file, and {0} is PGN")]
     MateInGames(String),
+    /// Puzzles were asked for, and the input, by its name, is a list of positions.
+    #[error("puzzles are found in the games of a PGN file, and {0} holds positions")]
+    PuzzlesInPositions(String),
     /// The output, by its name, cannot be written.
     #[error("cannot write {0}: {1}")]
     Output(String, io::Error),

@@ -5,7 +5,7 @@ use ettu_records::pgn::{self, Record};
 
 use super::error::Error;
 use super::json;
-use super::method::{Findings, Task};
+use super::method::{Findings, Method, Task};
 use super::players::Players;
 use super::pool::Pool;
 use super::review::{Review, annotate};
@@ -22,7 +22,7 @@ pub(crate) fn analyse(run: &mut Run, reader: pgn::Reader<'static>) -> Result<(),
     });
     let mut players = Players::default();
     for (source, findings) in
-        Pool::start(items, &run.method_for_games(), run.threads_for_a_file()?, &run.output.progress)?
+        Pool::start(items, Method::search, &run.method_for_games(), run.threads_for_a_file()?, &run.output.progress)?
     {
         run.read += 1;
         match source {
@@ -70,13 +70,7 @@ fn advance(game: &Game, mv: Option<Move>, next: Position) -> Game {
 }
 
 fn report(run: &mut Run, mut source: Source, findings: &[Findings], players: &mut Players) -> Result<(), Error> {
-    source.warnings.iter().for_each(|warning| run.output.message(format_args!("warning: {warning}")));
-    if let Some(tagged) = source.overruled {
-        let (line, rules) = (source.line, source.record.start().rules());
-        run.output
-            .message(format_args!("note: the game at line {line} is tagged {tagged}, and is analysed as {rules}"));
-    }
-    run.check_tables(source.record.start().rules());
+    run.introduce(&source);
     let reviews = Review::all(&source.record, findings);
     players.add(&source.record.tags, &reviews);
     annotate(&mut source.record, &reviews);

@@ -1,4 +1,4 @@
-//! The whole of `ettu analyse`: its files, threads and reports.
+//! The whole of `ettu analyse` and `ettu puzzles`: their files, threads and reports.
 
 mod error;
 mod games;
@@ -10,6 +10,7 @@ mod output;
 mod players;
 mod pool;
 mod positions;
+mod puzzles;
 mod review;
 mod run;
 mod source;
@@ -20,4 +21,4 @@ mod text;
 pub use error::Error;
 pub use options::Options;
 pub use run::Status;
-pub use start::analyse;
+pub use start::{analyse, find_puzzles};

@@ -11,25 +11,26 @@ use std::time::Duration;
 use ettu_search::{ResourceError, Searcher, Signals};
 use indicatif::ProgressBar;
 
-use super::method::{Findings, Method, Task};
+use super::method::{Method, Task};
 
 /// Enough that one slow position does not leave the other threads idle.
 const ITEMS_AHEAD_PER_THREAD: usize = 32;
 const STOP_CHECK: Duration = Duration::from_millis(50);
 
-type Replies = Receiver<(usize, Findings)>;
-type Job = (usize, Task, Sender<(usize, Findings)>);
+type Replies<F> = Receiver<(usize, F)>;
+type Job<F> = (usize, Task, Sender<(usize, F)>);
 
 /// Yields each item with the findings for its tasks. After a stop, an item has only those that were finished
 /// without a gap.
-pub(crate) struct Pool<T> {
-    items: Receiver<(T, Replies)>,
+pub(crate) struct Pool<T, F> {
+    items: Receiver<(T, Replies<F>)>,
     signals: Arc<Signals>,
 }
 
-impl<T: Send + 'static> Pool<T> {
+impl<T: Send + 'static, F: Send + 'static> Pool<T, F> {
     pub fn start<Tasks: IntoIterator<Item = Task>>(
         items: impl Iterator<Item = (T, Tasks)> + Send + 'static,
+        search: impl Fn(&Method, &mut Searcher, &Task) -> F + Clone + Send + 'static,
         method: &Method,
         threads: usize,
         progress: &ProgressBar,
@@ -38,11 +39,11 @@ impl<T: Send + 'static> Pool<T> {
         let (job_sender, jobs) = sync_channel(threads * ITEMS_AHEAD_PER_THREAD);
         let jobs = Arc::new(Mutex::new(jobs));
         for _ in 0..threads {
-            let (searcher, method, jobs, progress) =
-                (method.searcher()?, method.clone(), jobs.clone(), progress.clone());
+            let (searcher, search, method, jobs, progress) =
+                (method.searcher()?, search.clone(), method.clone(), jobs.clone(), progress.clone());
             // As much stack as a main thread has.
             let builder = thread::Builder::new().stack_size(8 << 20);
-            builder.spawn(move || work(searcher, &method, &jobs, &progress)).map_err(no_threads)?;
+            builder.spawn(move || work(searcher, search, &method, &jobs, &progress)).map_err(no_threads)?;
         }
         let (item_sender, ordered) = sync_channel(threads * ITEMS_AHEAD_PER_THREAD);
         let signals = method.signals.clone();
@@ -52,8 +53,8 @@ impl<T: Send + 'static> Pool<T> {
     }
 }
 
-impl<T> Iterator for Pool<T> {
-    type Item = (T, Vec<Findings>);
+impl<T, F> Iterator for Pool<T, F> {
+    type Item = (T, Vec<F>);
 
     fn next(&mut self) -> Option<Self::Item> {
         let (item, replies) = receive(&self.items, &self.signals)?;
@@ -75,10 +76,10 @@ pub(crate) fn receive<T>(receiver: &Receiver<T>, signals: &Signals) -> Option<T>
 }
 
 /// Ends with the input, or when no one is left to search or to write.
-fn deal<T>(
+fn deal<T, F>(
     items: impl Iterator<Item = (T, impl IntoIterator<Item = Task>)>,
-    ordered: &SyncSender<(T, Replies)>,
-    jobs: &SyncSender<Job>,
+    ordered: &SyncSender<(T, Replies<F>)>,
+    jobs: &SyncSender<Job<F>>,
 ) -> Option<()> {
     for (item, tasks) in items {
         let (reply, replies) = channel();
@@ -90,13 +91,19 @@ fn deal<T>(
     Some(())
 }
 
-fn work(mut searcher: Searcher, method: &Method, jobs: &Mutex<Receiver<Job>>, progress: &ProgressBar) {
+fn work<F>(
+    mut searcher: Searcher,
+    search: impl Fn(&Method, &mut Searcher, &Task) -> F,
+    method: &Method,
+    jobs: &Mutex<Receiver<Job<F>>>,
+    progress: &ProgressBar,
+) {
     let next_job = || jobs.lock().ok()?.recv().ok();
     while let Some((index, task, reply)) = next_job() {
         if method.signals.is_stopped() {
             continue;
         }
-        let findings = method.search(&mut searcher, &task);
+        let findings = search(method, &mut searcher, &task);
         if !method.signals.is_stopped() && reply.send((index, findings)).is_ok() {
             progress.inc(1);
         }

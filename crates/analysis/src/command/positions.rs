@@ -6,7 +6,7 @@ use ettu_records::epd;
 
 use super::error::Error;
 use super::json;
-use super::method::Findings;
+use super::method::{Findings, Method};
 use super::pool::Pool;
 use super::run::Run;
 use super::suite::{Problem, Tally};
@@ -36,9 +36,13 @@ pub(crate) fn analyse_many(run: &mut Run, reader: epd::Reader<'static>) -> Resul
         (problem, task)
     });
     let mut tally = Tally::default();
-    for (problem, findings) in
-        Pool::start(items, &run.method_for_positions(), run.threads_for_a_file()?, &run.output.progress)?
-    {
+    for (problem, findings) in Pool::start(
+        items,
+        Method::search,
+        &run.method_for_positions(),
+        run.threads_for_a_file()?,
+        &run.output.progress,
+    )? {
         run.read += 1;
         match (problem, findings.first()) {
             (Err(error), _) => run.refuse(&error)?,

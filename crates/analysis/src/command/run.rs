@@ -1,4 +1,4 @@
-//! One run of `ettu analyse`.
+//! One run of `ettu analyse` or `ettu puzzles`.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use super::json;
 use super::method::Method;
 use super::options::Options;
 use super::output::Output;
+use super::source::Source;
 
 const DEFAULT_NODES_FOR_A_POSITION: u64 = 1_000_000;
 const DEFAULT_NODES_FOR_A_PROOF: u64 = 200_000_000;
@@ -94,6 +95,17 @@ impl<'a> Run<'a> {
         };
         // Without this thread the bar only lacks its length.
         let _ = thread::Builder::new().spawn(measure);
+    }
+
+    /// Says what is amiss with a game, or with the tables for it.
+    pub fn introduce(&mut self, source: &Source) {
+        let (line, rules) = (source.line, source.record.start().rules());
+        source.warnings.iter().for_each(|warning| self.output.message(format_args!("warning: {warning}")));
+        if let Some(tagged) = source.overruled {
+            self.output
+                .message(format_args!("note: the game at line {line} is tagged {tagged}, and is analysed as {rules}"));
+        }
+        self.check_tables(rules);
     }
 
     /// Warns of tables that have proved damaged, and once of a folder that has none for these rules.

@@ -101,9 +101,6 @@ impl<'a> Draft<'a> {
         let mut engine = EngineConfig::parse(&self.each, own)?;
         engine.debug |= self.debug_all;
         engine.least_patience = self.least_patience;
-        if engine.book.is_some() && !self.options.rules.is_chess() {
-            return usage(format!("book= takes a Polyglot book of chess: for {}, give -openings", self.options.rules));
-        }
         Ok(engine)
     }
 

@@ -76,7 +76,6 @@ fn what_cannot_be_followed_is_refused_by_name() {
         ("-config file=config.json", "-config is not supported: give the flags again, with -resume"),
         ("-each conf=Stockfish", "-each: the setting 'conf' is not supported"),
         ("-each proto=usi", "-each proto=usi: expected uci or xboard"),
-        ("-each book=a.bin -variant shatren", "book= takes a Polyglot book of chess"),
         ("-tournament knockout -rounds 2", "a knockout takes no -rounds"),
         ("-tournament knockout -shard 1/2", "a knockout cannot take -shard"),
         ("-sprt elo0=0 elo1=5 model=bayesian", "model=bayesian: expected logistic or normalized"),

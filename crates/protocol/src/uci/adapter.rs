@@ -6,6 +6,7 @@
 
 use std::time::Duration;
 
+use ettu_book::BookMove;
 use ettu_core::{Move, Position};
 use ettu_search::{Bound, Limits, Line, MAX_MATE, Report, Score};
 use vampirc_uci::{
@@ -13,7 +14,7 @@ use vampirc_uci::{
 };
 
 use crate::console::LineTooLong;
-use crate::controller::Mode;
+use crate::controller::{Answer, Mode};
 use crate::options::{Domain, EngineOption};
 use crate::tools::MAX_PERFT_DEPTH;
 
@@ -256,7 +257,7 @@ pub fn info(position: &Position, report: &Report, show_wdl: bool) -> String {
     let describe = |(number, line): (u16, &Line)| {
         let narrow = |depth: u32| depth.min(u8::MAX.into()) as u8;
         let mut parts = vec![Info::Depth(narrow(line.depth)), Info::SelDepth(narrow(line.selective_depth))];
-        parts.extend([Info::MultiPv(number), score(line)]);
+        parts.extend([Info::MultiPv(number), score(line.score, line.bound)]);
         if show_wdl {
             let chances = line.chances(position);
             parts.push(Info::Any("wdl".to_owned(), format!("{} {} {}", chances.win, chances.draw, chances.loss)));
@@ -276,22 +277,28 @@ pub fn info(position: &Position, report: &Report, show_wdl: bool) -> String {
     (1..).zip(report.ranked_lines()).map(describe).collect::<Vec<_>>().join("\n")
 }
 
+/// GUIs and referees expect a score with each move, so the book's stands in for a search's.
+pub fn book_move(position: &Position, BookMove { mv, score: value, .. }: BookMove) -> String {
+    let line = |value| vec![Info::Depth(0), score(value, Bound::Exact), Info::Pv(vec![uci_move(position, mv)])];
+    note("book move") + &value.map(|value| format!("\n{}", UciMessage::Info(line(value)))).unwrap_or_default()
+}
+
 /// The crate's own score has no room for a mate in more than 127.
-fn score(line: &Line) -> Info {
-    let bound = match line.bound {
+fn score(score: Score, bound: Bound) -> Info {
+    let bound = match bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    let value = match line.score {
+    let value = match score {
         Score::Centipawns(centipawns) => format!("cp {centipawns}{bound}"),
         Score::Mate(moves) => format!("mate {moves}{bound}"),
     };
     Info::Any("score".to_owned(), value)
 }
 
-pub fn best_move(position: &Position, report: &Report) -> String {
-    let (best, ponder) = (report.best_move(), report.ponder_move().map(|mv| uci_move(position, mv)));
+pub fn best_move(position: &Position, Answer { best, ponder }: Answer) -> String {
+    let ponder = ponder.map(|mv| uci_move(position, mv));
     best.map_or_else(no_move, |mv| UciMessage::BestMove { best_move: uci_move(position, mv), ponder }.to_string())
 }
 

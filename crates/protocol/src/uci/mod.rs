@@ -158,7 +158,8 @@ impl Session {
                 }
             }
             Event::Fault(fault) => say(adapter::error(&fault)),
-            Event::Finished(report) => say(adapter::best_move(&position, report)),
+            Event::Book(known) => say(adapter::book_move(&position, known)),
+            Event::Finished(answer) => say(adapter::best_move(&position, answer)),
         });
     }
 }

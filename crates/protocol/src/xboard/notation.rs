@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ettu_book::BookMove;
 use ettu_core::{Outcome, PieceSet, Position};
 use ettu_search::{Bound, Line, Report, Score};
 
@@ -57,20 +58,33 @@ pub fn claim(outcome: Outcome) -> String {
 /// The best line comes last, because XBoard keeps the last score that it has seen.
 pub fn thinking(position: &Position, report: &Report) -> String {
     let lines = report.ranked_lines().into_iter().rev().map(|line| {
-        let score = match line.score {
-            Score::Centipawns(centipawns) => centipawns,
-            Score::Mate(moves @ 1..) => MATE + moves,
-            Score::Mate(moves) => -MATE + moves,
-        };
         format!(
-            "{} {score} {} {} {}",
+            "{} {} {} {} {}",
             line.depth,
+            number(line.score),
             centiseconds(report.elapsed),
             report.nodes,
             variation(position, line)
         )
     });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+fn number(score: Score) -> i32 {
+    match score {
+        Score::Centipawns(centipawns) => centipawns,
+        Score::Mate(moves @ 1..) => MATE + moves,
+        Score::Mate(moves) => -MATE + moves,
+    }
+}
+
+/// The answer to `bk`: indented lines, and then an empty one.
+pub fn book(position: &Position, moves: &[BookMove]) -> String {
+    let line = |&BookMove { mv, score, weight, .. }: &BookMove| {
+        let worth = score.map_or(format!("weight {weight}"), |score| format!("score {}", number(score)));
+        format!(" {} {worth}\n", position.san(mv))
+    };
+    if moves.is_empty() { " The book has no move here.\n".to_owned() } else { moves.iter().map(line).collect() }
 }
 
 fn variation(start: &Position, line: &Line) -> String {

@@ -8,7 +8,7 @@ use ettu_search::{Limits, Report};
 
 use super::{Input, notation};
 use crate::console::say;
-use crate::controller::{Controller, Event, Mode};
+use crate::controller::{Answer, Controller, Event, Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -21,7 +21,7 @@ pub enum Purpose {
 
 pub enum News {
     Progress(Report),
-    Finished(Report),
+    Finished(Answer),
 }
 
 /// Each search has a channel of its own, so dropping this drops its news: no stale move can reach a later position.
@@ -45,7 +45,8 @@ impl Thought {
             let news = match event {
                 Event::Progress(report) => News::Progress(report.clone()),
                 Event::Fault(fault) => return say(notation::alert(&fault)),
-                Event::Finished(report) => News::Finished(report.clone()),
+                Event::Book(_) => return,
+                Event::Finished(answer) => News::Finished(answer),
             };
             if sender.send(news).is_ok() {
                 inbox.send(Input::News).ok();
@@ -55,7 +56,7 @@ impl Thought {
     }
 
     /// Waits for the search to end.
-    pub fn result(self) -> Option<Report> {
-        self.news.iter().find_map(|news| if let News::Finished(report) = news { Some(report) } else { None })
+    pub fn result(self) -> Option<Answer> {
+        self.news.iter().find_map(|news| if let News::Finished(answer) = news { Some(answer) } else { None })
     }
 }

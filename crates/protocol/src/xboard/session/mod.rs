@@ -79,7 +79,7 @@ impl Session {
             Command::MoveNow => self.move_now(),
             Command::Status => self.tell_status(),
             Command::Hint => self.hint(),
-            Command::Book => say(" Ettu has no opening book.\n"),
+            Command::Book => self.tell_book(),
             Command::Control(control) => self.timekeeper.set_control(control, &self.game),
             Command::Depth(depth) => self.timekeeper.depth = Some(depth),
             Command::Time(remaining) => self.timekeeper.remaining = remaining,
@@ -113,7 +113,7 @@ impl Session {
     fn lacks_a_position_for(&self, command: Command, line: &str) -> bool {
         let Some(refusal) = &self.refusal else { return false };
         match command {
-            Command::Go | Command::Hint => say(notation::alert(refusal)),
+            Command::Go | Command::Hint | Command::Book => say(notation::alert(refusal)),
             Command::TakeBack { .. } => say(notation::error("command not legal now", line)),
             Command::Lift(_) | Command::Put(_) => {}
             _ => return false,
@@ -234,6 +234,11 @@ impl Session {
         if self.controller.settings().rules() != before && !(is_unplayed && self.set_up(self.fen.clone()).is_ok()) {
             say(format!("telluser {} applies from the next game on.", option.name()));
         }
+    }
+
+    fn tell_book(&self) {
+        let book = self.controller.settings().book(self.game.position().rules());
+        say(notation::book(self.game.position(), &book.map(|book| book.moves(&self.game)).unwrap_or_default()));
     }
 
     fn lift(&mut self, square: Square) {

@@ -7,6 +7,7 @@ use ettu_search::{Limits, Report};
 
 use super::{Role, Session};
 use crate::console::say;
+use crate::controller::Answer;
 use crate::xboard::notation;
 use crate::xboard::thought::{News, Purpose, Thought};
 
@@ -82,7 +83,7 @@ impl Session {
             limits.movetime = Some(HINT_TIME);
             let thought =
                 Thought::start(&self.controller, self.inbox.clone(), Purpose::Hint, self.game.clone(), limits);
-            self.expected = thought.result().and_then(|report| report.best_move());
+            self.expected = thought.result().and_then(|answer| answer.best);
         }
         self.tell_expected();
     }
@@ -127,12 +128,12 @@ impl Session {
                 self.thought = Some(Thought { latest: Some(report), ..thought });
             }
             // Pondering and analysis end only by being abandoned, so this is the engine's move.
-            News::Finished(report) => self.make_move(&report, thought.since.elapsed()),
+            News::Finished(answer) => self.make_move(answer, thought.since.elapsed()),
         }
     }
 
-    fn make_move(&mut self, report: &Report, time: Duration) {
-        let mv = report.best_move().expect("a game that goes on has a legal move");
+    fn make_move(&mut self, answer: Answer, time: Duration) {
+        let mv = answer.best.expect("a game that goes on has a legal move");
         let mut lines = vec![format!("move {}", self.game.position().xboard(mv))];
         self.timekeeper.spend(time, &self.game);
         self.play(mv);
@@ -140,7 +141,7 @@ impl Session {
         let outcome = self.result();
         lines.extend(outcome.map(notation::claim));
         say(lines.join("\n"));
-        self.expected = report.ponder_move().filter(|_| outcome.is_none());
+        self.expected = answer.ponder.filter(|_| outcome.is_none());
     }
 
     fn post(&self, thought: &Thought, report: &Report) {

@@ -1,58 +1,31 @@
-//! `book=`: an engine's opening book, in Polyglot's format.
+//! A book of chess, in Polyglot's format.
 
-use std::hash::Hasher;
-use std::path::Path;
-use std::{fs, iter};
-
-use ettu_command::{Error, usage};
 use ettu_core::{Game, Kind, Move, Position, Square};
-use fnv::FnvHasher;
 use shakmaty::fen::Fen;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, PositionError};
 
+use crate::BookMove;
+
 /// A position's key, a move, its weight, and four bytes that only learning uses; all big-endian.
 type Entry = [u8; 16];
 
-pub(crate) struct Polyglot {
-    /// In order of their keys.
-    bytes: Vec<u8>,
-    /// Differs whenever the book does.
-    pub hash: u64,
-}
+/// Its entries, in order of their keys.
+pub(crate) struct Polyglot(Vec<u8>);
 
 impl Polyglot {
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        if path.exists() && !path.is_file() {
-            return usage(format!("book={}: this is not a plain file", path.display()));
-        }
-        let bytes = fs::read(path).map_err(Error::at(path))?;
+    pub fn new(bytes: Vec<u8>) -> Option<Self> {
         let (entries, rest) = bytes.as_chunks();
-        if entries.is_empty() || !rest.is_empty() || !entries.is_sorted_by_key(key_of) {
-            return usage(format!(
-                "book={}: this is not a Polyglot book, of sorted 16-byte entries; PGN and EPD go to -openings",
-                path.display()
-            ));
-        }
-        let mut hasher = FnvHasher::default();
-        hasher.write(&bytes);
-        Ok(Self { bytes, hash: hasher.finish() })
+        (!entries.is_empty() && rest.is_empty() && entries.is_sorted_by_key(key_of)).then_some(Self(bytes))
     }
 
-    /// One of the book's moves, by weight and by `seed`. None repeats a position or ends the game.
-    pub fn pick(&self, game: &Game, seed: u64) -> Option<Move> {
-        let (position, key, entries) = (game.position(), key(game)?, self.bytes.as_chunks().0);
+    pub fn moves(&self, game: &Game) -> Vec<BookMove> {
+        let (Some(key), entries) = (key(game), self.0.as_chunks().0) else { return Vec::new() };
         let found = entries[entries.partition_point(|entry| key_of(entry) < key)..].iter();
-        let is_onward = |&mv: &Move| {
-            let after = position.play(mv);
-            after.outcome().is_none() && game.positions().iter().all(|earlier| earlier.key() != after.key())
+        let read = |entry| {
+            Some(BookMove { mv: move_of(entry, game.position())?, score: None, weight: number_at(entry, 10) as u32 })
         };
-        let choices: Vec<_> = (found.take_while(|entry| key_of(entry) == key))
-            .filter_map(|entry| Some((move_of(entry, position).filter(is_onward)?, number_at(entry, 10))))
-            .collect();
-        let total: usize = choices.iter().map(|&(_, weight)| weight).sum();
-        let ticket = fastrand::Rng::with_seed(seed ^ key).u64(..total.max(1) as u64);
-        choices.into_iter().flat_map(|(mv, weight)| iter::repeat_n(mv, weight)).nth(ticket as usize)
+        found.take_while(|entry| key_of(entry) == key).filter_map(read).collect()
     }
 }
 
@@ -72,9 +45,9 @@ fn move_of(entry: &Entry, position: &Position) -> Option<Move> {
     position.parse_uci(&format!("{from}{to}{promotion}")).ok()
 }
 
-/// The format's key, whose table of random numbers `shakmaty` has.
-fn key(game: &Game) -> Option<u64> {
-    let position = game.position();
+/// The format's key, whose table of random numbers `shakmaty` has. Only chess has one.
+pub(crate) fn key(game: &Game) -> Option<u64> {
+    let position = Some(game.position()).filter(|position| position.rules().is_chess())?;
     let mut setup = position.fen().parse::<Fen>().ok()?.into_setup();
     // The key counts a capture en passant even by a pinned pawn, which our positions do not note.
     let last = game.moves().last().filter(|mv| position.kind_at(mv.to()) == Some(Kind::Pawn));
@@ -90,15 +63,16 @@ mod tests {
     use ettu_core::Rules;
 
     use super::*;
+    use crate::book::{Book, Content};
 
     fn game(moves: &str) -> Game {
         Game::from_fen(Rules::default(), &format!("startpos moves {moves}")).unwrap()
     }
 
-    fn book(game: &Game, moves: &[(u16, u16)]) -> Polyglot {
+    fn book(game: &Game, moves: &[(u16, u16)]) -> Book {
         let key = u128::from(key(game).unwrap()) << 64;
         let entry = |&(mv, weight)| (key | u128::from(mv) << 48 | u128::from(weight) << 32).to_be_bytes();
-        Polyglot { bytes: moves.iter().flat_map(entry).collect(), hash: 0 }
+        Book(Content::Polyglot(Polyglot(moves.iter().flat_map(entry).collect())))
     }
 
     #[test]
@@ -118,7 +92,7 @@ mod tests {
         let game = game("e4 e5 Nf3 Nc6 Bc4 Bc5");
         let (castles, c3, d3, illegal, repeats) = (4 << 6 | 7, 10 << 6 | 18, 11 << 6 | 19, 8 << 6 | 40, 21 << 6 | 6);
         let book = book(&game, &[(castles, 3), (c3, 1), (d3, 0), (illegal, 50), (repeats, 0)]);
-        let picks: Vec<_> = (0..400).map(|seed| game.position().san(book.pick(&game, seed).unwrap())).collect();
+        let picks: Vec<_> = (0..400).map(|seed| game.position().san(book.choose(&game, seed).unwrap())).collect();
         let count = |san| picks.iter().filter(|&pick| pick == san).count();
         assert!((260..340).contains(&count("O-O")) && count("O-O") + count("c3") == 400);
     }
@@ -126,6 +100,13 @@ mod tests {
     #[test]
     fn a_book_that_goes_round_in_circles_is_left() {
         let game = game("Nf3 Nf6 Ng1");
-        assert_eq!(book(&game, &[(45 << 6 | 62, 1)]).pick(&game, 0), None);
+        assert_eq!(book(&game, &[(45 << 6 | 62, 1)]).choose(&game, 0), None);
+    }
+
+    #[test]
+    fn another_game_with_the_same_board_gets_no_move() {
+        let start = |rules: &str| Game::from_fen(rules.parse().unwrap(), "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1").unwrap();
+        let book = book(&start("chess"), &[(12 << 6 | 20, 1)]);
+        assert!(book.choose(&start("chess"), 0).is_some() && book.moves(&start("shatren")).is_empty());
     }
 }
