@@ -10,4 +10,6 @@ import "./steering.js";
 import "./searching.js";
 import "./editing.js";
 import "./sharing.js";
+import "./puzzles.js";
+import "./printing.js";
 import "./screens.js";

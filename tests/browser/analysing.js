@@ -16,6 +16,18 @@ scenario("live analysis shows lines, arrows and the bar, and names a win by stal
   await tab.has('#gauge.unknown[aria-label="No evaluation"]');
 });
 
+scenario("the book's moves are shown with their scores, can be played, and go where it has none", async (open) => {
+  const tab = await open("#rules=shatren&moves=");
+  await tab.has("#book-moves button");
+  const [, san] = /^(\D+\d)[-+]?\d\.\d\d$/.exec((await tab.texts("#book-moves button"))[0]) ?? assert.fail();
+  await tab.page.click("#book-moves button");
+  await tab.holds("#pgn", new RegExp(`1\\. ${san} \\*`));
+  await tab.has("#book-moves button");
+  await tab.keys("Home");
+  await tab.type("a3 a6 a4 a5 Ra2 Ra7");
+  await tab.has("#book[hidden]");
+});
+
 scenario("variations are entered, stepped through, promoted and deleted, and Space presses no button", async (open) => {
   const tab = await open("#rules=shatren&moves=e2e3,e7e6");
   await tab.keys("ArrowLeft");

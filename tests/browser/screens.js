@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { link, scenario, twoPeople } from "./fixture.js";
 import { BROWSER } from "./harness.js";
 import { eventually } from "./tab.js";
+import { LESSON, withPuzzles } from "./teacher.js";
 
 const phone = (width, height) => ({ viewport: { width, height, hasTouch: BROWSER === "chromium" } });
 
@@ -45,6 +46,8 @@ for (const [width, height] of [
       for (const [button, sign] of [
         ["Analyse", "#lines li"],
         ["Edit", "[data-mode=edit]"],
+        ["Play", "[data-mode=play]"],
+        ["Puzzles", "[data-mode=puzzles]"],
         ["Play", "[data-mode=play]"],
       ]) {
         await tab.press(button);
@@ -100,6 +103,23 @@ scenario(
     await tab.says(/White wins\.$/);
     await comesIntoView("#status");
     assert.ok(await tab.isInView("#board"));
+  },
+  phone(320, 568),
+);
+
+scenario(
+  "on a small phone a puzzle is solved by taps, with the board and the verdict in view",
+  async (open) => {
+    const tab = await withPuzzles(open, LESSON);
+    await tab.tap("d7", "d1");
+    await tab.hasPlayed("Rd1+ Rxd1");
+    await tab.tap("d8", "d1");
+    await tab.says(/^Solved!/);
+    assert.deepEqual([await tab.isInView("#board"), await tab.isInView("#status")], [true, true]);
+    assert.deepEqual(await tab.page.evaluate(cutOff), []);
+    await tab.press("Next puzzle");
+    await tab.hasPiece("a7", "P");
+    await eventually(async () => assert.ok(await tab.isInView("#board")));
   },
   phone(320, 568),
 );

@@ -201,14 +201,14 @@ export class Tab {
     await this.keys("Enter");
   }
 
-  upload(bytes) {
+  upload(bytes, selector = "#pgn-file") {
     const choose = (input, bytes) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([new Uint8Array(bytes)], "games.pgn"));
       input.files = transfer.files;
       input.dispatchEvent(new Event("change"));
     };
-    return this.page.$eval("#pgn-file", choose, [...Buffer.from(bytes)]);
+    return this.page.$eval(selector, choose, [...Buffer.from(bytes)]);
   }
 
   /** Presses a button, and returns the text of the file that it offers. */

@@ -150,6 +150,21 @@ describe(BROWSER, { timeout: 600_000 }, () => {
     assert.equal(await hint(await open(context, `${server.url}?from=home#rules=chess`)), "Qh4#");
   });
 
+  test("without its host it has every set of puzzles, which need no network", async (context) => {
+    const { server, page } = await visit(context);
+    await isKept(page);
+    server.close();
+    await page.close();
+    const offline = await open(context, `${server.url}#puzzle`);
+    await offline.waitForSelector('[data-mode="puzzles"]:not(:has(#loading))');
+    await offline.select("#variant", "shatranj");
+    await offline.waitForSelector('[data-mode="puzzles"][data-variant="shatranj"]');
+    await offline.click("#puzzle-reveal");
+    await offline.waitForFunction(() => document.querySelector("#status").textContent.startsWith("The solution is"), {
+      polling: 50,
+    });
+  });
+
   test("Shatranj's network is fetched only when it is wanted, and kept once it is sound", async (context) => {
     let [fetched, fault] = [0, () => assert.fail("offline")];
     const { server, page } = await visit(context, (file, bytes) =>

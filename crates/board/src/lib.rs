@@ -14,12 +14,14 @@
 
 mod analysis;
 mod answer;
+mod book;
 mod endings;
 mod import;
 mod line;
 mod notes;
 mod opponent;
 mod practice;
+mod puzzles;
 mod refused;
 mod routes;
 mod rule_set;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use ettu_analysis::{Assessment, Eval};
-use ettu_core::{Color, Game};
+use ettu_book::Book;
+use ettu_core::{Color, Game, Position};
 use ettu_search::{Limits, MAX_SKILL};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,9 @@ const REPLY_TIME: Duration = Duration::from_secs(1);
 /// A move's way to the page and onto its board, on a slow phone.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(100);
 const GLANCE_TIME: Duration = Duration::from_millis(500);
+/// Where no book has a move, the first moves of a game are played at no higher a level, which chooses among the best few.
+const VARIED_MOVES: u32 = 3;
+const VARIED_LEVEL: u8 = 16;
 
 /// In centipawns: a lead that is worth playing on for, and a deficit that makes a draw welcome at any time.
 const CLEAR_LEAD: i32 = 25;
@@ -38,8 +42,14 @@ impl From<Clock> for ettu_search::Clock {
 }
 
 pub(crate) fn reply(engine: &mut Engine, game: &Game, level: u8, clock: Option<Clock>) {
-    let mut limits = Limits::default();
-    limits.skill = level.min(MAX_SKILL);
+    let (position, mut limits) = (game.position(), Limits::default());
+    // A level knows as many moves of the book as its number.
+    let book = Book::built_in(position.rules()).filter(|_| position.move_number() <= level.into());
+    if let Some(mv) = book.and_then(|book| book.choose(game, fastrand::u64(..))) {
+        return engine.page.send(&MoveView::new(position, mv));
+    }
+    let is_opening = *game.start() == Position::start(position.rules()) && position.move_number() <= VARIED_MOVES;
+    limits.skill = level.min(if is_opening { VARIED_LEVEL } else { MAX_SKILL });
     match clock {
         Some(clock) => (limits.clock, limits.move_overhead) = (Some(clock.into()), MOVE_OVERHEAD),
         None => limits.movetime = Some(REPLY_TIME),

@@ -14,7 +14,7 @@ use crate::refused::Refused;
 use crate::rule_set::RuleSet;
 use crate::sheet::Sheet;
 use crate::view::PositionView;
-use crate::{analysis, endings, practice};
+use crate::{analysis, book, endings, practice, puzzles};
 
 /// Answers the page.
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ impl Board {
     pub fn answer(&self, route: &str, body: &[u8]) -> Result<Answer, Refused> {
         let unknown = || Refused::Route(route.to_owned());
         Ok(match *route.split('/').collect::<Vec<_>>() {
-            ["rules"] => self.rule_set(read(body)?)?,
+            ["rules"] => Answer::ready(&RuleSet::new(self.rules(read(body)?)?)),
             ["position"] => position(&read(body)?)?,
             ["move"] => play(&read(body)?)?,
             ["sheet"] => sheet(&read(body)?)?,
@@ -97,6 +97,8 @@ impl Board {
             ["pgn", "games", rules] => Answer::ready(&import::every_game(body, rules.parse()?)?),
             ["pgn", "write"] => Answer::ready(&read::<Sheet>(body)?.record()?.to_string()),
             ["notes"] => notes(&read(body)?)?,
+            ["book"] => Answer::ready(&book::moves(&read::<Line>(body)?.game()?)),
+            ["puzzles"] => Answer::ready(&puzzles::of(self.rules(read(body)?)?)?),
             ["reply"] => reply(read(body)?)?,
             ["hint"] => hint(&read(body)?)?,
             ["draw"] => draw(read(body)?)?,
@@ -108,8 +110,8 @@ impl Board {
         })
     }
 
-    fn rule_set(&self, request: RulesRequest) -> Result<Answer, Refused> {
-        Ok(Answer::ready(&RuleSet::new(request.rules.map_or(Ok(self.first_game), |text| text.parse())?)))
+    fn rules(&self, request: RulesRequest) -> Result<Rules, Refused> {
+        Ok(request.rules.map_or(Ok(self.first_game), |text| text.parse())?)
     }
 
     fn solve(&self, line: &Line) -> Result<Answer, Refused> {

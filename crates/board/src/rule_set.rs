@@ -6,6 +6,7 @@ use ettu_core::{Kind, Position, Rules, Switch, Variant};
 use serde::Serialize;
 
 use crate::practice::{Drill, Problem};
+use crate::puzzles;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,6 +24,8 @@ pub(crate) struct RuleSet {
     move_limit: u32,
     drills: Vec<Drill>,
     problems: Vec<Problem>,
+    /// The games for which Ettu has puzzles.
+    puzzle_sets: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -58,6 +61,7 @@ impl RuleSet {
             move_limit: rules.move_limit(),
             drills: Drill::all(rules),
             problems: Problem::all(rules),
+            puzzle_sets: puzzles::games().map(Variant::name).collect(),
         }
     }
 }

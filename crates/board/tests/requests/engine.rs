@@ -4,8 +4,7 @@ use super::*;
 
 #[test]
 fn ettu_hurries_when_its_clock_is_low() {
-    let request =
-        json!({ "line": line("shatren", "", ""), "level": 20, "clock": { "remaining": 150.5, "increment": 0 } });
+    let request = json!({ "line": line("shatren", "", "a3 a6 a4 a5 Ra2 Ra7"), "level": 20, "clock": { "remaining": 150.5, "increment": 0 } });
     // Without a clock a move takes a whole second, however idle the machine.
     let is_quick = |_| {
         let start = Instant::now();
@@ -13,6 +12,36 @@ fn ettu_hurries_when_its_clock_is_low() {
         start.elapsed() < Duration::from_millis(900)
     };
     assert!((0..5).any(is_quick));
+}
+
+#[test]
+fn ettu_varies_its_openings_at_every_level_with_a_book_or_without() {
+    for rules in ["shatren", "shatranj", "chess", "chadarangam,KingLeap=none"] {
+        for level in [0, 1, 12, 20] {
+            let opening = |_| {
+                let mut game = json!({ "rules": rules, "moves": [] });
+                for _ in 0..3 {
+                    let mv = ask("reply", json!({ "line": game, "level": level }))["uci"].take();
+                    game["moves"].as_array_mut().unwrap().push(mv);
+                }
+                game
+            };
+            let first = opening(0);
+            assert!((1..40).map(opening).any(|other| other != first), "{rules} at level {level}");
+        }
+    }
+}
+
+#[test]
+fn the_book_gives_its_moves_best_first_with_scores_from_white_s_side() {
+    let score = |mv: &Value| mv["text"].as_str().unwrap().parse::<f64>().unwrap();
+    let firsts = ask("book", line("shatren", "", ""));
+    let replies = ask("book", line("shatren", "", firsts[0]["san"].as_str().unwrap()));
+    let [firsts, replies] =
+        [firsts, replies].map(|moves| moves.as_array().unwrap().iter().map(score).collect::<Vec<_>>());
+    assert!(firsts.len() > 3 && firsts.is_sorted_by(|one, next| one >= next));
+    assert!(replies.len() > 3 && replies.is_sorted() && replies[0] == firsts[0]);
+    assert_eq!(ask("book", line("shatren,KingLeap=none", "", "")), json!([]));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod endings;
 mod engine;
 mod pgn;
 mod positions;
+mod puzzles;
 mod shatranj;
 
 use std::cell::RefCell;

@@ -119,6 +119,12 @@ export function follow(session, steps) {
   });
 }
 
+/** @type {(session: Session, move: Step & {text: string, result?: string}) => HTMLElement} A move and its worth. */
+export function choice(session, move) {
+  const [name, value] = [html("b", {}, move.san), html("span", {}, move.text)];
+  return button({ class: move.result ?? "" }, () => follow(session, [move]), name, value);
+}
+
 /** @type {(ending: Ending) => Evaluation} */
 function evaluationOf({ winner, result }) {
   if (!winner) return { text: "½-½", lead: 0, chances: [0, 1000, 0] };

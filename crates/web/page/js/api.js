@@ -86,6 +86,12 @@ export const readPgn = (rules, text, index) => ask(`pgn/read/${rules}/${index}`,
 /** @type {(rules: string, text: Blob) => Promise<{title: string, sheet?: Sheet, error?: string}[]>} */
 export const readGames = (rules, text) => ask(`pgn/games/${rules}`, text);
 
+/** @type {(line: Line) => Promise<(MoveView & {text: string})[]>} Best first, each with its score. */
+export const book = (line) => ask("book", line);
+
+/** @type {(rules: string) => ReturnType<typeof readGames>} Ettu's own, if it has any for these rules. */
+export const puzzles = (rules) => ask("puzzles", { rules });
+
 /** @type {(sheet: Sheet) => Promise<string>} */
 export const writePgn = (sheet) => ask("pgn/write", sheet);
 

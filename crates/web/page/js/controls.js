@@ -9,15 +9,18 @@ import { moveNumber } from "./record/tree.js";
 /** @import { Editor } from "./editor.js" */
 /** @import { Match } from "./match.js" */
 /** @import { NewGame } from "./new-game.js" */
+/** @import { Puzzles } from "./puzzles/room.js" */
 /** @import { MoveNode } from "./record/tree.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Mover } from "./table.js" */
 
-/** @type {(session: Session, desk: Desk, editor: Editor, newGame: NewGame) => void} */
-export function setUpModes(session, desk, editor, newGame) {
+/** @type {(session: Session, desk: Desk, editor: Editor, newGame: NewGame, puzzles: Puzzles) => void} */
+export function setUpModes(session, desk, editor, newGame, puzzles) {
   const playFromHere = () => newGame.ask({ fromBoard: true });
   const actions = {
     "mode-play": async () => (await desk.play()) || playFromHere(),
-    "mode-analyse": () => desk.analyse(),
+    "mode-analyse": () => (puzzles.state ? puzzles.analyse() : desk.analyse()),
+    "mode-puzzles": () => puzzles.enter(),
     "mode-edit": () => desk.edit(),
     "editor-analyse": () => desk.analyse(),
     "editor-play": playFromHere,
@@ -30,7 +33,7 @@ export function setUpModes(session, desk, editor, newGame) {
   const deletion = onClick("delete-line", () => deleteLine(session));
   session.watch(() => {
     const { mode, bottom, node, view } = session;
-    for (const each of ["play", "analyse", "edit"]) part(`mode-${each}`).ariaPressed = String(each === mode);
+    for (const each of ["play", "analyse", "puzzles", "edit"]) part(`mode-${each}`).ariaPressed = String(each === mode);
     Object.assign(document.body.dataset, { mode, bottom });
     deletion.disabled = !node.parent;
     find("promote-line", HTMLButtonElement).disabled = node.isPlayed;
@@ -70,8 +73,8 @@ export function ignoreDoubleClicks() {
   addEventListener("click", filter, true);
 }
 
-/** @param {Match} match */
-export function setUpTyping(match) {
+/** @type {(session: Session, mover: () => Mover) => void} */
+export function setUpTyping(session, mover) {
   const typed = find("move-text", HTMLInputElement);
   let pending = "";
   onSubmit("move-form", async () => {
@@ -79,10 +82,10 @@ export function setUpTyping(match) {
     if (!text.trim() || text === pending) return;
     pending = text;
     typed.select();
-    if ((await match.move(text)) && typed.value === text) typed.value = "";
+    if ((await mover().move(text)) && typed.value === text) typed.value = "";
     if (pending === text) pending = "";
   });
-  typed.addEventListener("input", () => match.session.complaint && match.session.tell(""));
+  typed.addEventListener("input", () => session.complaint && session.tell(""));
 }
 
 /** @type {(session: Session, match: Match, analysis: LiveAnalysis) => void} */

@@ -6,9 +6,11 @@ import { begin, blank, explore, promote, START, withNames } from "./record/game.
 import { fromSheet, ownTags } from "./record/sheet.js";
 import { messageOf, Task } from "./task.js";
 
-/** @import { Terms } from "./record/game.js" */
+/** @import { Game, Terms } from "./record/game.js" */
 /** @import { Outlook, Session } from "./session.js" */
 /** @import { Line, Sheet, Warning } from "./types.js" */
+
+/** @typedef {{entry: Entry, from: Entry, outlook: Outlook}} Visit A game that is not stored, and the way back. */
 
 /** @type {Terms} */
 export const NEWCOMER = { engine: "black", level: 3, control: null };
@@ -20,8 +22,10 @@ export const wording = (warnings = []) => warnings.map(({ text }) => text).join(
 
 /** Every method rejects if it fails, so that the failure can be shown beside its cause. */
 export class Desk {
-  /** @type {{entry: Entry, from: Entry, outlook: Outlook} | undefined} The way back from a visit to or from the editor. */
+  /** @type {Visit | undefined} To or from the editor. */
   #visit;
+  /** @type {Visit | undefined} To a puzzle, from the latest game that was played here. */
+  #puzzleVisit;
   /** @type {Entry[][]} Each deletion's games. */
   deleted = [];
 
@@ -184,6 +188,7 @@ export class Desk {
     const { session } = this;
     return session.enqueue(async () => {
       if (session.mode === "edit") await this.#goBack();
+      if (this.#puzzleVisit) await this.#goBack(this.#puzzleVisit);
       if (session.game.terms) await session.look({ mode: "play", at: session.tree.end.id });
       return Boolean(session.game.terms);
     });
@@ -191,14 +196,25 @@ export class Desk {
 
   /** @param {Entry} entry */
   async #visitFrom(entry, notice = "") {
-    const { entry: from, node, mode, bottom } = this.session;
-    await this.session.open(entry, { bottom }, notice);
-    this.#visit = { entry, from, outlook: { at: node.id, mode, bottom } };
+    const back = this.#wayBack();
+    await this.session.open(entry, { bottom: this.session.bottom }, notice);
+    this.#visit = { ...back, entry };
+  }
+
+  /** @type {(game: Game, outlook: Outlook) => Promise<void>} For an action to call. */
+  visitPuzzle = async (game, outlook) => {
+    const [entry, back] = [new Entry(game), this.session.game.terms ? this.#wayBack() : this.#puzzleVisit];
+    await this.session.open(entry, outlook);
+    this.#puzzleVisit = back && { ...back, entry };
+  };
+
+  #wayBack() {
+    const { entry, node, mode, bottom } = this.session;
+    return { from: entry, outlook: { at: node.id, mode, bottom } };
   }
 
   /** A visit that changed nothing leaves nothing behind. */
-  async #goBack() {
-    const visit = this.#visit;
+  async #goBack(visit = this.#visit) {
     if (visit?.entry !== this.session.entry || visit.entry.stamps.length > 0 || visit.from.isDeleted) return false;
     const from = visit.from.stamps.length > 0 ? await this.library.open(visit.from.id) : visit.from;
     if (from) await this.session.open(from, visit.outlook);

@@ -91,7 +91,7 @@ export function setText(id, text) {
 
 /** On a small screen the status line starts below the board, where a result may be cut off. */
 export function revealResult() {
-  const status = document.querySelector("#status.ending");
+  const status = document.querySelector("#status:is(.ending, .right, .wrong)");
   if (status && status.getBoundingClientRect().bottom > innerHeight) status.scrollIntoView({ block: "nearest" });
 }
 
@@ -100,9 +100,23 @@ export function scrollToBoard() {
   revealResult();
 }
 
-/** @type {(text: string, name: string) => void} */
-export function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+/** @param {string} text The page's own, and never a user's. */
+export const parseSvg = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+
+/**
+ * A copy, since the file may change while the page still needs it.
+ * @param {File} file
+ */
+export async function contentOf(file) {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(`The browser cannot read ${file.name}.`);
+  });
+  return new Blob([bytes]);
+}
+
+/** @type {(text: string, name: string, type?: string) => void} */
+export function download(text, name, type = "application/x-chess-pgn") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

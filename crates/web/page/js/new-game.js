@@ -68,7 +68,7 @@ export class NewGame {
   async ask({ rules = this.session.rules.text, fromBoard = false } = {}) {
     const { session } = this;
     const ruleSet = await session.views.rules(rules);
-    const fen = session.mode === "edit" ? session.game.fen : session.view.fen;
+    const { fen } = session;
     this.#board = { fen, rules: session.rules };
     const isUsual = fen === session.rules.start;
     this.#showRules(ruleSet);

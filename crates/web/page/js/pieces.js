@@ -1,6 +1,6 @@
 // Pieces are FEN letters, drawn from pieces.svg.
 
-import { svg } from "./dom.js";
+import { parseSvg, svg } from "./dom.js";
 
 /** @import { Color } from "./types.js" */
 
@@ -18,11 +18,13 @@ export const opposite = (color) => (color === "white" ? "black" : "white");
 /** @type {(color: Color, kind: string) => string} */
 export const pieceOf = (color, kind) => (color === "white" ? kind.toUpperCase() : kind);
 
+/** Adds them to the page, and returns their text. */
 export async function loadDrawings() {
   const response = await fetch("pieces.svg");
   if (!response.ok) throw new Error(response.statusText);
   const text = await response.text();
-  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+  document.body.append(parseSvg(text));
+  return text;
 }
 
 /** @type {(color: Color, name: string) => SVGElement} By the piece's familiar name, since Q is a queen or a ferz. */

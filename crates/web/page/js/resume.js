@@ -16,7 +16,13 @@ import { Views } from "./views.js";
 /** @import { Api } from "./views.js" */
 
 /** @typedef {Pick<typeof import("./record/storage.js"), "slot" | "keysOf">} WebStorage */
-/** @typedef {Outlook & {id: string, blank?: Game, isOwner?: boolean}} Place `blank` is a game that has not been worth storing yet. */
+
+/**
+ * `blank` is a game that has not been worth storing yet. With `isAtPuzzles`, the user has left the game for them.
+ * @typedef {Outlook & {id: string, blank?: Game, isOwner?: boolean, isAtPuzzles?: boolean}} Place
+ */
+
+/** @typedef {{session: Session, isReload: boolean, isAtPuzzles: boolean}} Resumed */
 
 /**
  * Waits for as long as the engine is out of reach, and writes nothing until then.
@@ -38,7 +44,7 @@ export async function resume(api, library, storage, report) {
   }
 }
 
-/** @type {(views: Views, library: Library, storage: WebStorage) => Promise<{session: Session, isReload: boolean}>} */
+/** @type {(views: Views, library: Library, storage: WebStorage) => Promise<Resumed>} */
 async function openSession(views, library, storage) {
   // Places are filed under the server's own rules, so that `--variant` always gets its game.
   const { text: rules } = await views.api.ruleSet();
@@ -65,7 +71,7 @@ async function openSession(views, library, storage) {
   session.complaint = complaint;
   remember(session, own, latest);
   library.flush();
-  return { session, isReload };
+  return { session, isReload, isAtPuzzles: Boolean(place?.isAtPuzzles) };
 }
 
 const AREAS = /** @type {const} */ (["sessionStorage", "localStorage"]);
@@ -73,10 +79,13 @@ const AREAS = /** @type {const} */ (["sessionStorage", "localStorage"]);
 /** @type {(session: Session, ...slots: import("./record/library.js").Slot<Place>[]) => void} */
 function remember(session, own, latest) {
   let written = "";
+  /** @type {Place} */
+  let place;
   session.watch(() => {
     const { entry, node, mode, bottom, isOwner } = session;
     const blank = entry.stamps.length > 0 ? undefined : entry.game;
-    const place = { id: entry.id, at: node.id, mode, bottom, blank, isOwner };
+    if (mode === "puzzles") place = { ...place, isOwner: false, isAtPuzzles: true };
+    else place = { id: entry.id, at: node.id, mode, bottom, blank, isOwner };
     if (JSON.stringify(place) === written) return;
     written = JSON.stringify(place);
     latest.write(place);

@@ -10,16 +10,18 @@ import { vocabularyOf } from "./words.js";
 /** @import { Desk } from "./desk.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { NewGame } from "./new-game.js" */
+/** @import { Puzzles } from "./puzzles/room.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Words } from "./words.js" */
 
-/** @type {(session: Session, desk: Desk, editor: Editor, newGame: NewGame) => void} */
-export function setUpRules(session, desk, editor, newGame) {
+/** @type {(session: Session, desk: Desk, editor: Editor, newGame: NewGame, puzzles: Puzzles) => void} */
+export function setUpRules(session, desk, editor, newGame, puzzles) {
   const menu = find("variant", HTMLSelectElement);
   const alert = new Alert(session, "rules-error");
   /** @type {(rules: string, keepsPosition: boolean) => Promise<unknown>} */
   const choose = (rules, keepsPosition) => {
     if (session.mode === "edit") return editor.setRules(rules);
+    if (session.mode === "puzzles") return puzzles.openSet(rules);
     if (session.mode === "play") return newGame.ask({ rules, fromBoard: keepsPosition });
     return desk.study({ rules, fen: keepsPosition ? session.view.fen : undefined, moves: [] });
   };

@@ -79,7 +79,13 @@ export class Session {
   /** @returns {Mode} */
   get mode() {
     if (this.game.kind === "setup") return "edit";
+    if (this.#mode === "puzzles") return "puzzles";
     return this.game.terms && this.#mode === "play" ? "play" : "analyse";
+  }
+
+  /** What is on the board. In the editor it need not be a position. */
+  get fen() {
+    return this.mode === "edit" ? this.game.fen : this.view.fen;
   }
 
   get isOwner() {
@@ -233,6 +239,13 @@ export class Session {
     this.#face(outlook);
     this.#show(sight, notice);
   }
+
+  /** @type {(game: Game, at: number) => Promise<void>} Changes a puzzle, which is neither stored nor undone. */
+  replace = async (game, at) => {
+    const sight = await this.views.sight(game, at);
+    this.entry.game = game;
+    this.#show(sight, "");
+  };
 
   /** Stores the open game before its first change. */
   keep() {

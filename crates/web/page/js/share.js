@@ -1,8 +1,9 @@
-// FEN and PGN in and out, and the link.
+// FEN and PGN in and out, the link, and the diagram.
 
 import { Alert } from "./alert.js";
 import * as api from "./api.js";
-import { counted, download, find, onClick, onSubmit, part, scrollToBoard, setOptions } from "./dom.js";
+import { diagram } from "./diagram.js";
+import { contentOf, counted, download, find, onClick, onSubmit, part, scrollToBoard, setOptions } from "./dom.js";
 import { wellFormed } from "./draft.js";
 import { linkTo } from "./link.js";
 import { toSheet } from "./record/sheet.js";
@@ -10,6 +11,7 @@ import { changeDetector, Task } from "./task.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Editor } from "./editor.js" */
+/** @import { Puzzles } from "./puzzles/room.js" */
 /** @import { Session } from "./session.js" */
 
 /** A field that shows the game, except while it holds what the user has typed there. */
@@ -51,16 +53,24 @@ class Field {
   }
 }
 
-/** @type {(session: Session, desk: Desk, editor: Editor) => void} */
-export function setUpSharing(session, desk, editor) {
+/** @type {(session: Session, desk: Desk, editor: Editor, puzzles: Puzzles) => void} */
+export function setUpSharing(session, desk, editor, puzzles) {
   const pgn = new Field(session, find("pgn", HTMLTextAreaElement));
-  setUpPosition(session, desk, editor);
+  setUpPosition(session, desk, editor, puzzles);
   setUpExport(session, pgn);
   setUpImport(session, desk, pgn);
 }
 
-/** @type {(session: Session, desk: Desk, editor: Editor) => void} */
-function setUpPosition(session, desk, editor) {
+/** @type {(session: Session, drawings: string) => void} */
+export function setUpDiagram(session, drawings) {
+  onClick("save-diagram", () => {
+    const { rules, bottom, fen } = session;
+    download(diagram({ rules, fen, bottom }, drawings), `${rules.variant}.svg`, "image/svg+xml");
+  });
+}
+
+/** @type {(session: Session, desk: Desk, editor: Editor, puzzles: Puzzles) => void} */
+function setUpPosition(session, desk, editor, puzzles) {
   const fen = new Field(session, find("fen", HTMLInputElement));
   const link = find("link", HTMLInputElement);
   // Offered for as long as the field explains a FEN that the editor could show.
@@ -90,12 +100,11 @@ function setUpPosition(session, desk, editor) {
   const changed = changeDetector();
   session.watch(() => {
     const { mode, game, view, node } = session;
-    const text = mode === "edit" ? game.fen : view.fen;
-    if (!changed(text, view)) return;
-    fen.show(text);
+    if (!changed(session.fen, view, puzzles.state?.link)) return;
+    fen.show(session.fen);
     const isEttusMove = mode === "play" && node.parent?.turn === game.terms?.engine;
     if (!isEttusMove) fen.discard();
-    link.value = linkTo(session.line());
+    link.value = puzzles.state?.link ?? linkTo(session.line());
     part("copy-link").textContent = "Copy";
   });
 }
@@ -105,7 +114,7 @@ function setUpExport(session, pgn) {
   const writing = new Task(session);
   session.watch(() => {
     const { game, mode } = session;
-    if (mode === "edit") return writing.cancel();
+    if (mode === "edit" || mode === "puzzles") return writing.cancel();
     writing.ensure([game], async (signal) => {
       let text = "";
       try {
@@ -182,15 +191,4 @@ function setUpImport(session, desk, pgn) {
       pgn.alert.say(sentences.filter(Boolean).join(" "));
     }),
   );
-}
-
-/**
- * A copy, since the file may change before another of its games is chosen.
- * @param {File} file
- */
-async function contentOf(file) {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`The browser cannot read ${file.name}.`);
-  });
-  return new Blob([bytes]);
 }

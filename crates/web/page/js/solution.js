@@ -1,8 +1,8 @@
 // In an ending that the tables hold: each legal move's exact result, and the offer to practise it.
 
-import { follow } from "./analysis.js";
+import { choice } from "./analysis.js";
 import * as api from "./api.js";
-import { button, html, onClick, part, scrollToBoard, setText } from "./dom.js";
+import { onClick, part, scrollToBoard, setText } from "./dom.js";
 import { PRACTICE } from "./exercises.js";
 import { opposite } from "./pieces.js";
 import { sleep, Task } from "./task.js";
@@ -30,7 +30,7 @@ export function setUpSolution(session, desk) {
   const show = (latest, isSolving = false) => {
     solution = latest;
     part("solution").hidden = !solution && !isSolving;
-    part("solved-moves").replaceChildren(...(solution?.moves.map((move) => row(session, move)) ?? []));
+    part("solved-moves").replaceChildren(...(solution?.moves.map((move) => choice(session, move)) ?? []));
     const value = solution?.value;
     const side = session.words.side(session.view.turn);
     setText("solved", value ? `Solved for ${side}: ${value.text.toLowerCase()}` : "Solving this ending…");
@@ -54,10 +54,4 @@ export function setUpSolution(session, desk) {
       if (!signal.aborted) show(answer);
     });
   });
-}
-
-/** @type {(session: Session, move: Solution["moves"][number]) => HTMLElement} */
-function row(session, move) {
-  const [name, value] = [html("b", {}, move.san), html("span", {}, move.text)];
-  return button({ class: move.result }, () => follow(session, [move]), name, value);
 }

@@ -3,9 +3,11 @@
 import { wording } from "./desk.js";
 import { onClick, part, revealResult, setText } from "./dom.js";
 import { opposite } from "./pieces.js";
+import { verdictOn } from "./puzzles/verdict.js";
 import { changeDetector } from "./task.js";
 
 /** @import { Match } from "./match.js" */
+/** @import { Puzzles } from "./puzzles/room.js" */
 /** @import { Session } from "./session.js" */
 /** @import { PositionView } from "./types.js" */
 
@@ -13,8 +15,8 @@ const EDITING = "Drag pieces onto, around and off the board, or pick one and cli
 const WATCHING = "This game is in play in another tab, and this one follows it.";
 const FORKED = "Another tab changed this game at the same time, so this is a copy of it. Games has both.";
 
-/** @type {(session: Session, match: Match) => void} */
-export function setUpStatus(session, match) {
+/** @type {(session: Session, match: Match, puzzles: Puzzles) => void} */
+export function setUpStatus(session, match, puzzles) {
   const buttons = {
     past: onClick("undo", () => session.travel("past")),
     future: onClick("redo", () => session.travel("future")),
@@ -35,11 +37,12 @@ export function setUpStatus(session, match) {
     const [trouble] = troubles.values();
     const failure = complaint || (trouble && match.terms?.control ? `${trouble} The clock waits.` : trouble);
     const ending = session.mode !== "edit" && endingOf(session);
-    const state = ending || progress(session, match, earlier);
+    const ofGame = () => (ending ? [ending, "ending"] : [progress(session, match, earlier), ""]);
+    const [state, tone] = puzzles.state ? verdictOn(session, puzzles.state.attempt) : ofGame();
     setText("status", failure || [words.translate(notice), state].filter(Boolean).join(" "));
-    part("status").className = failure ? "complaint" : ending ? "ending" : "";
+    part("status").className = failure ? "complaint" : tone;
     if (complained(complaint) && complaint) part("status").scrollIntoView({ block: "nearest" });
-    if (ended(ending)) revealResult();
+    if (ended(ending, tone)) revealResult();
 
     for (const direction of /** @type {const} */ (["past", "future"])) {
       const label = entry.history[direction].at(-1)?.label;

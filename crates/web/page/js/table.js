@@ -17,6 +17,8 @@ import { changeDetector } from "./task.js";
 /** @import { Session } from "./session.js" */
 /** @import { Color, MoveView, PositionView } from "./types.js" */
 
+/** @typedef {Pick<Match, "move"> & {obstacle(): string}} Mover What takes the user's moves: the game, or a puzzle. */
+
 export class Table {
   #promotion = find("promotion", HTMLDialogElement);
   /** @type {{view: PositionView, move: MoveView} | undefined} Drawn at once, ahead of the engine's account of it. */
@@ -25,12 +27,14 @@ export class Table {
   /**
    * @param {Session} session
    * @param {Match} match
+   * @param {() => Mover} mover
    * @param {Editor} editor
    * @param {Arrows} arrows
    */
-  constructor(session, match, editor, arrows) {
+  constructor(session, match, mover, editor, arrows) {
     this.session = session;
     this.match = match;
+    this.mover = mover;
     this.editor = editor;
     this.board = new Board(this.#scene());
     this.#promotion.addEventListener("keydown", ({ key }) => key === "Escape" && this.#promotion.close());
@@ -64,7 +68,7 @@ export class Table {
     const { view, words, rules, bottom, mode } = this.session;
     if (mode === "edit") return this.editor.scene();
     const { premove, takesPremoves } = this.match;
-    const isFree = !this.match.obstacle();
+    const isFree = !this.mover().obstacle();
     const scene = {
       ...view,
       words,
@@ -95,14 +99,14 @@ export class Table {
     if (this.#pending) await session.enqueue(async () => {});
     const { view } = session;
     if (match.takesPremoves && isOwn) return match.setPremove({ from, to });
-    const choices = match.obstacle() ? [] : movesBetween(view.legal, from, to);
+    const choices = this.mover().obstacle() ? [] : movesBetween(view.legal, from, to);
     const text = choices.length > 1 ? await choosePromotion(session, choices) : (choices[0]?.uci ?? from + to);
     if (!text) return;
     const move = choices.find(({ uci }) => uci === text);
     const pending = move && { view, move };
     this.#pending = pending;
     board.show(this.#scene());
-    await match.move(text, view);
+    await this.mover().move(text, view);
     if (this.#pending === pending) this.#pending = undefined;
     board.show(this.#scene());
   }

@@ -1,7 +1,7 @@
 // What the engine sends and takes. The Rust types of the same names are in crates/board/src.
 
 /** @typedef {"white" | "black"} Color */
-/** @typedef {"play" | "analyse" | "edit"} Mode */
+/** @typedef {"play" | "analyse" | "puzzles" | "edit"} Mode */
 /** @typedef {"1-0" | "0-1" | "1/2-1/2" | "*"} Score */
 /** @typedef {Record<string, string>} Placement FEN letters by square name. */
 
@@ -20,6 +20,7 @@
  * @property {number} moveLimit The plies without a capture or a pawn move that draw.
  * @property {Drill[]} drills
  * @property {Problem[]} problems
+ * @property {string[]} puzzleSets The games for which Ettu has puzzles.
  */
 
 /** @typedef {{piece: string, against: string | null}} Drill An ending to practise: each side's man besides its king. */
