@@ -5,8 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
 
 use ettu_core::{Position, Rules};
-use ettu_records::Error;
-use ettu_records::pgn::{Entry, Line, Reader, Record};
+use ettu_records::pgn::{Entry, Line, Reader, Tags};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -15,14 +14,10 @@ use crate::value_error;
 /// The rules that a game's `Variant` and `Rules` tags name.
 #[pyfunction]
 pub fn rules_of_tags(variant: &str, house_rules: &str) -> PyResult<String> {
-    let mut record = Record::new(Position::start(Rules::default()));
-    record.tags.set("Variant", variant);
-    record.tags.set("Rules", house_rules);
-    let text = record.to_string();
-    let rules = Reader::new(text.as_bytes(), "").next().map_or(Ok(None), |entry| entry?.rules());
-    // The error's place is in that made-up game.
-    let cause = |error: Error| value_error(error.to_string().split_once(": ").unwrap_or_default().1);
-    Ok(rules.map_err(cause)?.unwrap_or_default().to_string())
+    let mut tags = Tags::default();
+    tags.set("Variant", variant);
+    tags.set("Rules", house_rules);
+    Ok(tags.rules().map_err(value_error)?.unwrap_or_default().to_string())
 }
 
 /// An iterator over a file's games.

@@ -1,11 +1,11 @@
 //! No file that a tournament writes may be one that it reads, runs, or writes for another purpose.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use ettu_clients::{EngineConfig, programs};
 use ettu_command::{Error, usage};
 use ettu_records::check_output;
+use ettu_tables::Tables;
 
 use crate::Tournament;
 use crate::journal::Journal;
@@ -46,8 +46,8 @@ impl Tournament {
         let mut inputs: Vec<Role> = self.engines.iter().flat_map(engine_inputs).collect();
         inputs.extend(self.options.book.as_ref().map(|book| ("-openings", book.path.clone())));
         inputs.extend(self.options.old_openings.clone().map(|path| ("-resume openings=", path)));
-        let tables = self.options.endings.folders.iter().flat_map(fs::read_dir).flatten().flatten();
-        inputs.extend(tables.map(|entry| ("-tb", entry.path())).filter(|(_, path)| is_table(path)));
+        let tables = self.options.endings.folders.iter().flat_map(|folder| Tables::files_in(folder));
+        inputs.extend(tables.map(|path| ("-tb", path)));
         inputs
     }
 }
@@ -60,12 +60,6 @@ fn engine_inputs(engine: &EngineConfig) -> Vec<Role> {
     let command = programs(engine).into_iter().map(|path| ("cmd=", path));
     let named = command.chain(args).chain(values).filter(|(_, path)| path.is_file());
     named.chain(engine.book.clone().map(|book| ("book=", book))).collect()
-}
-
-/// Both kinds of table are named for their men, as in `KRvK`.
-fn is_table(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.to_string_lossy().split_once("vK").is_some_and(|(ours, _)| ours.starts_with('K')))
 }
 
 /// Whether writing to `output` would write to `other`, whether or not it exists yet.

@@ -5,6 +5,14 @@ use ettu_core::{Bitboard, Color, FenError, Position, Rules, Variant};
 use super::Tags;
 use crate::error::Cause;
 
+impl Tags {
+    /// The rules that they name, or what is wrong with them, for tags that come from no file.
+    #[doc(hidden)]
+    pub fn rules(&self) -> Result<Option<Rules>, String> {
+        rules(self).map_err(|cause| cause.to_string())
+    }
+}
+
 /// The rules that the tags name, if they name any.
 pub(super) fn rules(tags: &Tags) -> Result<Option<Rules>, Cause> {
     let variant = match known(tags, "Variant") {
