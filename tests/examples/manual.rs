@@ -81,6 +81,7 @@ fn readers_folder() -> tempfile::TempDir {
         names.iter().for_each(|name| fs::write(folder.path().join(name), text).unwrap());
     }
     fs::copy(Path::new(ROOT).join("crates/train/tests/version1.nnue"), folder.path().join("new.nnue")).unwrap();
+    fs::copy(Path::new(ROOT).join("crates/eval/shatranj.nnue"), folder.path().join("shatranj.nnue")).unwrap();
     folder
 }
 

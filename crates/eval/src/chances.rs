@@ -41,8 +41,8 @@ impl ChancesModel {
         let (midpoint, spread) = match rules.variant() {
             Variant::Shatren => ([220.0, 112.0], [48.0, 75.0]),
             Variant::Chadarangam => ([230.0, 118.0], [36.0, 82.0]),
-            Variant::Shatranj => ([176.0, 174.0], [52.0, 114.0]),
-            Variant::Chaturanga => ([290.0, 180.0], [94.0, 100.0]),
+            Variant::Shatranj => ([150.0, 130.0], [44.0, 77.0]),
+            Variant::Chaturanga => ([344.0, 128.0], [112.0, 60.0]),
             _ => ([132.0, 76.0], [22.0, 54.0]),
         };
         Self { midpoint, spread }
