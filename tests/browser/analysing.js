@@ -28,6 +28,27 @@ scenario("the book's moves are shown with their scores, can be played, and go wh
   await tab.has("#book[hidden]");
 });
 
+scenario("the list of moves stays where it is as the book and a solved ending come and go", async (open) => {
+  const cases = [
+    ["#rules=shatren&moves=", "a3 a6 a4 a5 Ra2 Ra7", "#book:not([hidden])", "#book[hidden]"],
+    [
+      link("chess", "7k/8/8/8/8/r7/P7/R3K3 w - - 0 1"),
+      "Rb1 Rxa2 Rb2 Rxb2",
+      "#solution[hidden]",
+      "#solved-moves button",
+    ],
+  ];
+  for (const [address, moves, before, after] of cases) {
+    const tab = await open(address);
+    const top = () => tab.page.$eval("#moves", (list) => list.getBoundingClientRect().top + scrollY);
+    await tab.has(before);
+    const first = await top();
+    await tab.type(moves);
+    await tab.has(after);
+    assert.equal(await top(), first);
+  }
+});
+
 scenario("variations are entered, stepped through, promoted and deleted, and Space presses no button", async (open) => {
   const tab = await open("#rules=shatren&moves=e2e3,e7e6");
   await tab.keys("ArrowLeft");
