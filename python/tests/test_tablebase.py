@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 import time
 
@@ -56,6 +57,8 @@ def test_a_folder_without_tables_raises(tmp_path):
 
 def test_a_long_probe_lets_another_thread_interrupt_it():
     tablebase, board = ettu.open_tablebase(), ettu.Board("shatren", "N7/8/8/8/3k4/7B/8/1K6 w k -")
+    # A shell's background job starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     start = time.process_time()
     threading.Timer(0.05, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
