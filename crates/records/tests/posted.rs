@@ -163,6 +163,20 @@ fn a_result_must_agree_with_the_mate() {
 }
 
 #[test]
+fn a_result_must_agree_with_a_bare_king() {
+    let fault = |rules: &str, result: &str| {
+        let text = format!("[Variant \"shatranj\"]{rules}[FEN \"8/8/8/3k4/8/1K6/8/q6R w - -\"] 1. Rxa1 {result}");
+        entries(text)[0].game(None).err().map(|error| error.to_string())
+    };
+    assert_eq!(fault("", "1-0"), None);
+    assert_eq!(fault("", "0-1").unwrap(), "a.pgn:1: the result 0-1 contradicts the bare king, which makes it 1-0");
+    assert!(fault("", "1/2-1/2").is_some());
+    let boorj = "[Rules \"BareKing=draw\"]";
+    assert_eq!(fault(boorj, "1/2-1/2"), None);
+    assert!(fault(boorj, "1-0").is_some());
+}
+
+#[test]
 fn a_forfeit_is_no_move() {
     let castling = "[FEN \"4k3/8/8/8/8/8/8/4K2R w K -\"]";
     assert_read(&[

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ettu_core::{Ending, Game, Outcome, Position, Rules};
+use ettu_core::{Game, Outcome, Position, Rules};
 
 use super::lexer::Kind;
 use super::result::Score;
@@ -151,13 +151,11 @@ impl Entry {
         self.tags().get("Result").filter(|tag| Score::parse(tag).is_some_and(|score| score.result().is_none()))
     }
 
-    /// Nothing can follow a mate, a stalemate or a dead position. After a draw that must be claimed, though, players may
-    /// play on, resign or flag. Some programs also let a bare king move on, and it stays lost even if it then stalemates.
+    /// After a draw that must be claimed, players may play on, resign or flag. Every other ending settles the result.
+    /// Some programs let a bare king move on, though, and it stays lost even if it then stalemates.
     fn contradiction(&self, end: &Position) -> Option<Error> {
         let had_lost = |side| end.rules().bare_king().loses() && end.is_bare(side);
-        let is_final = |outcome: &Outcome| {
-            (outcome.ending == Ending::DeadPosition || !end.has_legal_move()) && !outcome.winner.is_some_and(had_lost)
-        };
+        let is_final = |outcome: &Outcome| !outcome.ending.needs_a_claim() && !outcome.winner.is_some_and(had_lost);
         let (result, outcome) = (self.result(), end.outcome().filter(is_final)?);
         let is_overruled = matches!(self.rules(), Ok(Some(tagged)) if tagged != end.rules());
         let is_sound = [GameResult::Unknown, GameResult::from_winner(outcome.winner)].contains(&result);
