@@ -31,21 +31,23 @@ impl Chances {
 pub struct ChancesModel {
     /// The score that wins half of its games.
     pub midpoint: [f64; 2],
-    /// How many centipawns raise the odds of a win by a factor of e.
+    /// How many centipawns, once raised to the power, multiply the odds of a win by e.
     pub spread: [f64; 2],
+    /// What a score in pawns is raised to. Below 1, the first pawn of a lead counts for more than the next.
+    pub power: f64,
 }
 
 impl ChancesModel {
     /// The model that `ettu fit` found for the variant. House rules share it.
     pub fn of(rules: Rules) -> Self {
-        let (midpoint, spread) = match rules.variant() {
-            Variant::Shatren => ([220.0, 112.0], [48.0, 75.0]),
-            Variant::Chadarangam => ([230.0, 118.0], [36.0, 82.0]),
-            Variant::Shatranj => ([150.0, 130.0], [44.0, 77.0]),
-            Variant::Chaturanga => ([344.0, 128.0], [112.0, 60.0]),
-            _ => ([132.0, 76.0], [22.0, 54.0]),
+        let (midpoint, spread, power) = match rules.variant() {
+            Variant::Shatren => ([220.0, 112.0], [48.0, 75.0], 1.0),
+            Variant::Chadarangam => ([230.0, 118.0], [36.0, 82.0], 1.0),
+            Variant::Shatranj => ([150.0, 130.0], [44.0, 77.0], 1.0),
+            Variant::Chaturanga => ([344.0, 128.0], [112.0, 60.0], 1.0),
+            _ => ([132.0, 76.0], [22.0, 54.0], 1.0),
         };
-        Self { midpoint, spread }
+        Self { midpoint, spread, power }
     }
 
     /// From 0 with kings and pawns alone to 1 with all the pieces.
@@ -56,6 +58,7 @@ impl ChancesModel {
     /// The chance of a win, from 0 to 1. That of a loss is the same at the opposite score.
     pub fn win(&self, centipawns: f64, stage: f64) -> f64 {
         let blend = |[bare, full]: [f64; 2]| bare + stage * (full - bare);
-        1.0 / (1.0 + ((blend(self.midpoint) - centipawns) / blend(self.spread)).exp())
+        let raised = |score: f64| (100.0 * (score.abs() / 100.0).powf(self.power)).copysign(score);
+        1.0 / (1.0 + ((raised(blend(self.midpoint)) - raised(centipawns)) / blend(self.spread)).exp())
     }
 }

@@ -61,14 +61,15 @@ impl Results {
 
     /// Climbs one coefficient at a time, in ever smaller steps.
     pub fn fit(&self) -> ChancesModel {
-        let model = |[a, b, c, d]: [f64; 4]| ChancesModel { midpoint: [a, b], spread: [c, d] };
-        let mut best = [128.0; 4];
-        for step in [32.0, 8.0, 2.0, 0.5] {
+        let model =
+            |[a, b, c, d, percent]: [f64; 5]| ChancesModel { midpoint: [a, b], spread: [c, d], power: percent / 100.0 };
+        let mut best = [100.0; 5];
+        for step in [32.0, 8.0, 2.0, 0.5, 0.125] {
             loop {
                 let moved = |(index, by): (usize, f64)| {
                     std::array::from_fn(|i| (best[i] + by * f64::from(i == index)).clamp(1.0, 5000.0))
                 };
-                let neighbours = (0..4).flat_map(|index| [(index, step), (index, -step)]).map(moved);
+                let neighbours = (0..best.len()).flat_map(|index| [(index, step), (index, -step)]).map(moved);
                 let here = self.log_likelihood(&model(best));
                 let Some(better) = neighbours.into_iter().find(|&other| self.log_likelihood(&model(other)) > here)
                 else {
@@ -95,7 +96,7 @@ mod tests {
     #[test]
     fn a_calibration_takes_the_leaders_side() {
         let results = Results([((10, 0), [0.0, 2.0, 3.0]), ((-10, 0), [3.0, 1.0, 1.0])].into());
-        let model = |midpoint| ChancesModel { midpoint: [midpoint; 2], spread: [5.0; 2] };
+        let model = |midpoint| ChancesModel { midpoint: [midpoint; 2], spread: [5.0; 2], power: 1.0 };
         let table = results.calibration([model(100.0), model(300.0)]);
         let rows: Vec<_> = table.lines().skip(2).flat_map(str::split_whitespace).collect();
         assert_eq!(rows.join(" "), "80 10 60 30 10 50 50 0 0 100 0");
@@ -103,13 +104,14 @@ mod tests {
 
     #[test]
     fn the_model_behind_the_results_is_found() {
-        let truth = ChancesModel { midpoint: [210.0, 90.0], spread: [60.0, 110.0] };
+        let truth = ChancesModel { midpoint: [210.0, 90.0], spread: [60.0, 110.0], power: 0.7 };
         let mut results = Results::default();
         for (score, stage) in (-50..=50).flat_map(|score| (0..=12).map(move |stage| (score, stage))) {
             let win = |sign: f64| truth.win(sign * f64::from(score) * SCORE_STEP, f64::from(stage) / STAGE_STEPS);
             results.0.insert((score, stage), [win(-1.0), 1.0 - win(-1.0) - win(1.0), win(1.0)]);
         }
         let found = results.fit();
+        assert!((found.power - truth.power).abs() < 0.01, "{found:?}");
         for (found, truth) in
             [found.midpoint, found.spread].concat().into_iter().zip([truth.midpoint, truth.spread].concat())
         {

@@ -77,7 +77,8 @@ pub fn fit(paths: &[PathBuf]) -> Result<String, Error> {
         };
         let (model, built_in) = (tally.fitted.fit(), ChancesModel::of((*variant).into()));
         let _ = writeln!(text, "{variant}, {} games\n{values}", tally.games);
-        let _ = writeln!(text, "  chances: midpoint {:.0?}, spread {:.0?}\n", model.midpoint, model.spread);
+        let ChancesModel { midpoint, spread, power } = model;
+        let _ = writeln!(text, "  chances: midpoint {midpoint:.0?}, spread {spread:.0?}, power {power:.2}\n");
         let _ = writeln!(text, "{}", tally.held_out.calibration([model, built_in]));
     }
     let too_few = || format!("a fit needs {GAMES_FOR_CHANCES} games of one variant without house rules");
