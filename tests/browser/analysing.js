@@ -28,7 +28,7 @@ scenario("the book's moves are shown with their scores, can be played, and go wh
   await tab.has("#book[hidden]");
 });
 
-scenario("the list of moves stays where it is as the book and a solved ending come and go", async (open) => {
+async function nothingShifts(open) {
   const cases = [
     ["#rules=shatren&moves=", "a3 a6 a4 a5 Ra2 Ra7", "#book:not([hidden])", "#book[hidden]"],
     [
@@ -40,14 +40,18 @@ scenario("the list of moves stays where it is as the book and a solved ending co
   ];
   for (const [address, moves, before, after] of cases) {
     const tab = await open(address);
-    const top = () => tab.page.$eval("#moves", (list) => list.getBoundingClientRect().top + scrollY);
+    const tops = () =>
+      tab.page.$$eval("#moves, #delete-line", (all) => all.map((it) => it.getBoundingClientRect().top + scrollY));
     await tab.has(before);
-    const first = await top();
+    const first = await tops();
     await tab.type(moves);
     await tab.has(after);
-    assert.equal(await top(), first);
+    assert.deepEqual(await tops(), first);
   }
-});
+}
+
+scenario("the moves and buttons stay where they are as the book and a solved ending come and go", nothingShifts);
+scenario("on a phone they do too", nothingShifts, { viewport: { width: 360, height: 740 } });
 
 scenario("variations are entered, stepped through, promoted and deleted, and Space presses no button", async (open) => {
   const tab = await open("#rules=shatren&moves=e2e3,e7e6");
