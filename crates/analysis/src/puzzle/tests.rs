@@ -44,7 +44,7 @@ fn two_good_moves_or_none_make_no_puzzle() {
 #[test]
 fn a_puzzle_says_which_of_the_games_own_rules_it_turns_on() {
     for (rules, fen, expected) in [
-        ("shatren", "r4bnr/pkp2pp1/1p1pP2p/4n3/2P1q3/1P2PNP1/P2B1P1P/RN1QK2R w K -", "draw; leap, "),
+        ("shatren", "4k3/ppp5/8/8/8/5q2/PPP5/R3K3 w K -", "win; leap, material; Kxf3"),
         ("shatren", "RN2k2b/3p1pr1/1p5p/1P3p2/2P3n1/1r2PpP1/3B1P2/4K2R w k -", "win; leap check, mate in 1; Nc6#"),
         ("shatren", "8/8/5P2/6P1/4p3/2K2kP1/1pp4r/1R6 b - -", "win; promotion file, promotion, material; cxb1=N+"),
         ("chadarangam", "8/8/8/2B5/2K5/k7/8/8 b - -", "draw; stalemate, defence, ending; Kb2"),
