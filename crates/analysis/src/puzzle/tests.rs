@@ -45,6 +45,7 @@ fn two_good_moves_or_none_make_no_puzzle() {
 fn a_puzzle_says_which_of_the_games_own_rules_it_turns_on() {
     for (rules, fen, expected) in [
         ("shatren", "4k3/ppp5/8/8/8/5q2/PPP5/R3K3 w K -", "win; leap, material; Kxf3"),
+        ("chadarangam", "7k/8/8/8/2K5/8/p7/8 w K -", "draw; leap, defence, ending, quiet move; Kb2 a1=R Kxa1"),
         ("shatren", "RN2k2b/3p1pr1/1p5p/1P3p2/2P3n1/1r2PpP1/3B1P2/4K2R w k -", "win; leap check, mate in 1; Nc6#"),
         ("shatren", "8/8/5P2/6P1/4p3/2K2kP1/1pp4r/1R6 b - -", "win; promotion file, promotion, material; cxb1=N+"),
         ("chadarangam", "8/8/8/2B5/2K5/k7/8/8 b - -", "draw; stalemate, defence, ending; Kb2"),
