@@ -53,21 +53,21 @@ struct SettingsArgs {
     /// Learn only how the Indian games differ, and score chess as the start does
     #[arg(long, requires = "start")]
     keep_chess: bool,
-    #[arg(long, help = shape_help("The units of each side's view, a multiple of 128", Settings::RECIPE.width))]
+    #[arg(long, help = shape_help("The units of each side's view, a multiple of 128", Settings::DEFAULT.width))]
     width: Option<usize>,
-    #[arg(long, help = shape_help("The number of king buckets: 1, 2, 4 or 8", Settings::RECIPE.buckets))]
+    #[arg(long, help = shape_help("The number of king buckets: 1, 2, 4 or 8", Settings::DEFAULT.buckets))]
     buckets: Option<usize>,
     /// The number of passes over the data
-    #[arg(long, default_value_t = Settings::RECIPE.epochs, value_parser = clap::value_parser!(u32).range(1..100_000))]
+    #[arg(long, default_value_t = Settings::DEFAULT.epochs, value_parser = clap::value_parser!(u32).range(1..100_000))]
     epochs: u32,
     /// The highest learning rate
-    #[arg(long, default_value_t = Settings::RECIPE.rate)]
+    #[arg(long, default_value_t = Settings::DEFAULT.rate)]
     rate: f32,
     /// How far each target moves from the score towards the game's result, from 0 to 1
-    #[arg(long, default_value_t = Settings::RECIPE.result_weight)]
+    #[arg(long, default_value_t = Settings::DEFAULT.result_weight)]
     result_weight: f32,
     /// Average each score with those that follow, this many plies ahead on average
-    #[arg(long, value_name = "PLIES", default_value_t = Settings::RECIPE.lookahead)]
+    #[arg(long, value_name = "PLIES", default_value_t = Settings::DEFAULT.lookahead)]
     lookahead: u32,
     /// The seed of the first weights, the shuffles and the games that are made on the way
     #[arg(long, default_value_t = 1)]
@@ -82,8 +82,8 @@ impl SettingsArgs {
     fn for_start(&self, start: Option<&Network>) -> Settings {
         let &Self { keep_chess, width, buckets, epochs, rate, result_weight, lookahead, seed } = self;
         let shape = start.map(Network::shape);
-        let width = width.or(shape.map(|shape| shape.width)).unwrap_or(Settings::RECIPE.width);
-        let buckets = buckets.or(shape.map(|shape| shape.buckets.count())).unwrap_or(Settings::RECIPE.buckets);
+        let width = width.or(shape.map(|shape| shape.width)).unwrap_or(Settings::DEFAULT.width);
+        let buckets = buckets.or(shape.map(|shape| shape.buckets.count())).unwrap_or(Settings::DEFAULT.buckets);
         Settings { width, buckets, keep_chess, epochs, rate, result_weight, lookahead, seed }
     }
 }

@@ -27,7 +27,9 @@ const SELF_PLAY: u64 = 30_000;
 const WALKS: u64 = 60_000;
 const TRUNK_NODES: u64 = 200;
 const SELF_PLAY_NODES: u64 = 1_000;
-const RULES_ALONE: Settings = Settings { keep_chess: true, epochs: 2, rate: 0.004, ..Settings::RECIPE };
+/// The start is already good, and with a long lookahead the whole network learns games of self-play by heart.
+const WHOLE: Settings = Settings { rate: 0.0007, lookahead: 8, ..Settings::DEFAULT };
+const RULES_ALONE: Settings = Settings { keep_chess: true, epochs: 2, rate: 0.004, ..Settings::DEFAULT };
 const INDIAN: [Variant; 2] = [Variant::Shatren, Variant::Chadarangam];
 
 /// A run of `ettu train --recipe`.
@@ -109,7 +111,7 @@ impl Round<'_> {
         let starts = [&indian[..], &[trunks]].concat();
         let fresh = Fresh::distilled(self.recipe.oracle.clone(), Arc::clone(start), starts, self.scaled(DISTILLED));
         let data = [&indian[..], std::slice::from_ref(&walks)].concat();
-        let whole = self.network("whole", start, data, Some(fresh), Settings::RECIPE)?;
+        let whole = self.network("whole", start, data, Some(fresh), WHOLE)?;
 
         let rules = INDIAN.map(Rules::from);
         let games = self.games("indian", player(&whole, SELF_PLAY_NODES), &rules, all.house_rules, SELF_PLAY)?;

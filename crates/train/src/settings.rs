@@ -30,8 +30,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Those of the recipe's long run.
-    pub const RECIPE: Self = Self {
+    /// Those for a long run from random weights.
+    pub const DEFAULT: Self = Self {
         width: 384,
         buckets: 8,
         keep_chess: false,

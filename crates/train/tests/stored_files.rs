@@ -67,7 +67,7 @@ fn resume(checkpoint: &str) -> (f64, Network) {
     let folder = tempdir().unwrap();
     let (output, mut losses) = (folder.path().join("net"), Vec::new());
     fs::write(folder.path().join("net.checkpoint"), unpacked(checkpoint)).unwrap();
-    let settings = Settings { width: 128, rate: 1e-9, lookahead: 0, result_weight: 0.2, ..Settings::RECIPE };
+    let settings = Settings { width: 128, rate: 1e-9, lookahead: 0, result_weight: 0.2, ..Settings::DEFAULT };
     let data = vec![stored("checkpoint1.data")];
     let training = Training { data, fresh: None, output, start: None, settings, threads: 1 };
     training.run(|epoch| losses.push(epoch.training_loss)).unwrap();
