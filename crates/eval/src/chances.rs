@@ -41,8 +41,8 @@ impl ChancesModel {
     /// The model that `ettu fit` found for the variant. House rules share it.
     pub fn of(rules: Rules) -> Self {
         let (midpoint, spread, power) = match rules.variant() {
-            Variant::Shatren => ([220.0, 112.0], [48.0, 75.0], 1.0),
-            Variant::Chadarangam => ([230.0, 118.0], [36.0, 82.0], 1.0),
+            Variant::Shatren => ([162.0, 73.0], [33.0, 76.0], 0.75),
+            Variant::Chadarangam => ([153.0, 74.0], [21.0, 100.0], 0.69),
             Variant::Shatranj => ([150.0, 130.0], [44.0, 77.0], 1.0),
             Variant::Chaturanga => ([344.0, 128.0], [112.0, 60.0], 1.0),
             _ => ([132.0, 76.0], [22.0, 54.0], 1.0),

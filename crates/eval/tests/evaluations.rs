@@ -82,7 +82,17 @@ fn chances_add_up_and_follow_the_score() {
         assert!(all.iter().all(|chances| chances.win + chances.draw + chances.loss == 1000));
         assert!(all.is_sorted_by(|a, b| a.win < b.win && a.loss > b.loss), "{all:?}");
         assert_eq!(all[3].win, all[3].loss);
-        assert!(all[3].draw > 600, "most level games are drawn: {all:?}");
+        assert!(all[3].draw > all[3].win, "a draw is the likeliest end of a level game: {all:?}");
+    }
+}
+
+#[test]
+fn in_the_indian_games_a_lead_of_two_pawns_mostly_wins() {
+    for rules in ["shatren", "chadarangam"] {
+        let position =
+            Position::from_fen(rules.parse().unwrap(), "r1b3k1/ppp2ppp/8/8/8/8/PPP2PPP/R1B3K1 w - -").unwrap();
+        let chances = Chances::new(200, &position);
+        assert!((700..900).contains(&chances.win), "{rules}: {chances:?}");
     }
 }
 
