@@ -83,6 +83,10 @@ fn chances_add_up_and_follow_the_score() {
         assert!(all.is_sorted_by(|a, b| a.win < b.win && a.loss > b.loss), "{all:?}");
         assert_eq!(all[3].win, all[3].loss);
         assert!(all[3].draw > all[3].win, "a draw is the likeliest end of a level game: {all:?}");
+        // The fast games behind these two models are mostly decided.
+        if !matches!(variant, Variant::Shatren | Variant::Chadarangam) {
+            assert!(all[3].draw > 600, "most level games are drawn: {all:?}");
+        }
     }
 }
 
